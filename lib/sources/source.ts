@@ -1,0 +1,72 @@
+import type { SessionEvent, ToolResult } from "@/lib/transcript/events";
+import type { ModelRequest } from "@/lib/transcript/requests";
+import type { SourceId } from "@/lib/transcript/source-ids";
+import type { ThreadFacts } from "@/lib/transcript/transcript";
+
+/**
+ * Where a reader puts what it finds, in file order. `thread` is the source's own id of a session or subagent.
+ * A reader keeps no events, so it can stop at any line and go on from its state.
+ */
+export interface LogSink {
+  /** Later values replace earlier ones. */
+  facts(thread: string, facts: ThreadFacts): void;
+  /** An event whose key is known replaces the earlier one in its place. */
+  event(thread: string, event: SessionEvent): void;
+  /** Completes or corrects a call, which may have been read before the last checkpoint. */
+  result(thread: string, callKey: string, result: Partial<ToolResult>): void;
+  /** Of two requests with one key, the one with more output stands; on a tie, the later. */
+  request(thread: string, request: ModelRequest): void;
+  badLine(): void;
+}
+
+export interface LineReader {
+  /** One line, without its line end or a BOM, and never blank. The buffer is reused afterwards. */
+  read(line: Buffer): void;
+  /** Small JSON from which `open` goes on as if it had never stopped. */
+  state(): unknown;
+}
+
+/** A reader's only access to anything but its log. */
+export interface LogFile {
+  path: string;
+  modifiedAt: number;
+  /** A small neighbour such as `.project_root`, by a path relative to the log's folder; null if absent. */
+  readBeside(relativePath: string): string | null;
+  /** The names in a folder, by a path relative to the log's folder; empty if absent. */
+  listBeside(relativePath: string): string[];
+}
+
+/** A read-only SQLite log. */
+export interface LogDatabase {
+  rows(sql: string, ...parameters: (string | number)[]): Iterable<unknown>;
+}
+
+export type LogFormat =
+  /** Grows at its end, and is read from the last checkpoint. `state` is undefined at the start. */
+  | { kind: "lines"; open(file: LogFile, sink: LogSink, state: unknown): LineReader }
+  /** Is written anew as a whole. */
+  | { kind: "document"; read(file: LogFile, text: string, sink: LogSink): void }
+  /** Holds many threads. One is read again, whole, when its revision changes. */
+  | {
+      kind: "database";
+      threads(database: LogDatabase): { id: string; revision: string }[];
+      read(database: LogDatabase, thread: string, sink: LogSink): void;
+    };
+
+export interface Place {
+  home: string;
+  /** Empty for `import --home`, which looks nowhere else. */
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Source {
+  id: SourceId;
+  /** Raise it when the same log would now read differently. */
+  version: number;
+  /** The folders and files in which the client keeps logs. They need not exist. */
+  roots(place: Place): string[];
+  /** How to read a file below a root, or null if it is no log. */
+  formatOf(path: string): LogFormat | null;
+  /** How to read a file found anywhere else, judged by its first 64 KB, or null if it is not this source's. */
+  recognise(path: string, head: Buffer): LogFormat | null;
+}

@@ -1,0 +1,59 @@
+/** Disjoint buckets: `input` excludes the cache, `output` includes reasoning. */
+export interface Usage {
+  input: number;
+  cacheRead: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+  output: number;
+}
+
+/** The shape that commands and pages show. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** One model response. */
+export interface ModelRequest {
+  /** Unique within its source, and equal in every copy. */
+  key: string;
+  at: number | null;
+  /** As logged; an empty string where the log names none. */
+  model: string;
+  usage: Usage;
+  /** Absent for a step of the conversation. The others do not show how large its context is. */
+  purpose?: "compaction" | "advisor" | "rollup";
+  /** The log may hold only a placeholder for the output count. */
+  outputIsFloor?: boolean;
+  fast?: boolean;
+  batch?: boolean;
+  usOnly?: boolean;
+  webSearches?: number;
+  statedOrigin?: string;
+}
+
+/** Whole nanodollars for each bucket of one request. */
+export type RequestCost = Record<keyof Usage | "webSearches", number>;
+
+export interface PricedRequest extends ModelRequest {
+  /** Null for a model with no price. */
+  cost: RequestCost | null;
+  /** What a token costs in this request, in nanodollars, also for buckets that it left empty. */
+  rates: Record<keyof Usage, number> | null;
+  /** How many of its thread's events came before this request's own. */
+  position: number;
+}
+
+export function contextSize({ input, cacheRead, cacheWrite5m, cacheWrite1h }: Usage): number {
+  return input + cacheRead + cacheWrite5m + cacheWrite1h;
+}
+
+export function totalNanos(cost: RequestCost | null): number {
+  return cost ? Object.values(cost).reduce((sum, part) => sum + part, 0) : 0;
+}
+
+export function nanosToUsd(nanos: number | bigint): number {
+  return Number(nanos) / 1e9;
+}

@@ -1,0 +1,57 @@
+import type { SessionEvent } from "./events";
+import type { PricedRequest } from "./requests";
+import type { SourceId } from "./source-ids";
+
+/** Something that the client loaded before the first request. */
+export interface ContextPart {
+  kind: "instructions" | "skill" | "agent" | "tool" | "system";
+  /** The file's path, or the name of the skill, agent, tool or server. */
+  name: string;
+  chars: number;
+  /** Kept for instructions, so that advice can point at a line. */
+  text?: string;
+}
+
+/** What a log says about one line of conversation: a session's main one, or a subagent's. */
+export interface ThreadFacts {
+  /** The source's id of the thread that started this subagent or reviewer. */
+  parent?: string;
+  parentCallKey?: string;
+  agentType?: string;
+  forkedFrom?: string;
+  title?: string;
+  /** The folder in which the thread began. */
+  cwd?: string;
+  /** The main checkout, where the log names it. */
+  repoRoot?: string;
+  /** With any user name and password removed. */
+  gitRemote?: string;
+  /** An id that the client gives to every checkout of one repository. */
+  repoId?: string;
+  gitBranch?: string;
+  clientVersion?: string;
+  headless?: boolean;
+  startedAt?: number;
+  contextWindow?: number;
+  openingContext?: ContextPart[];
+  /** Absent when the log records all usage. */
+  usageGap?: "none-recorded" | "output-only" | "uncertain";
+}
+
+/** A thread's own events and requests, without copies that another thread owns. */
+export interface Thread extends ThreadFacts {
+  sourceId: string;
+  /** The number of its first event. The main thread starts at 1; each subagent continues from there. */
+  firstNumber: number;
+  events: SessionEvent[];
+  requests: PricedRequest[];
+}
+
+/** A whole session, as detectors and models read it. */
+export interface Transcript {
+  source: SourceId;
+  /** The checkout that the session worked in, where known. Paths in findings are relative to it. */
+  root: string | null;
+  main: Thread;
+  subagents: Thread[];
+}
