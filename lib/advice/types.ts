@@ -1,0 +1,137 @@
+import { z } from "zod";
+import { CATEGORIES, SEVERITIES } from "@/lib/core/categories";
+
+export const SCOPES = ["daily", "weekly", "all"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const EXECUTORS = ["claude", "opencode", "codex", "manual"] as const;
+export type Executor = (typeof EXECUTORS)[number];
+
+/** The `detector` of findings and items that a model found. */
+export const MODEL_DETECTOR = "model";
+
+const count = z.number().int().nonnegative();
+
+export const detailSchema = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]),
+);
+
+export const findingEvidenceSchema = z.object({ eventKey: z.string(), event: count, quote: z.string() });
+
+export const evidenceSchema = findingEvidenceSchema.extend({ sessionId: z.string() });
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** An estimate, in API-equivalent money, tokens and turns of a person's time. */
+export const wasteSchema = z.object({ usd: z.number(), tokens: z.number(), turns: z.number() });
+
+/** Text fields mark commands and paths with backticks, and hold no other Markdown. */
+export const itemSchema = z.object({
+  id: z.string(),
+  rank: count,
+  category: z.enum(CATEGORIES),
+  severity: z.enum(SEVERITIES),
+  title: z.string(),
+  why: z.string(),
+  action: z.string(),
+  actionable: z.boolean(),
+  executor: z.enum(EXECUTORS),
+  cwdHint: z.literal("project_root"),
+  /** Independent sessions that show it: a session, its forks and its subagents count once. */
+  sessionCount: count,
+  evidence: z.array(evidenceSchema),
+
+  /** Independent sessions in the window. */
+  sessionTotal: count,
+  peopleCount: count,
+  /** "9 of 12 sessions", or "11 of 30 sessions, 4 people". */
+  frequency: z.string(),
+  /** The newest of the sessions that show it. */
+  sessions: z.array(z.object({ id: z.string(), title: z.string().nullable(), startedAt: z.string() })),
+  occurrences: count,
+  lastSeenAt: z.string(),
+  /** The project's later sessions no longer show it. */
+  stopped: z.boolean(),
+  waste: wasteSchema,
+  /** Orders items of one severity, also across projects. Never shown. */
+  weight: z.number(),
+
+  detector: z.string(),
+  foundBy: z.enum(["detector", "model"]),
+  signatures: z.array(z.string()),
+  /** A session could show the problem if its exposures hold this one. Null: every session could. */
+  exposure: z.string().nullable(),
+  /** Whether the fix belongs in the repository or in one person's set-up or habits. */
+  fixOwner: z.enum(["team", "person"]),
+  /** What recurs, in one line. */
+  pattern: z.string(),
+  /** A line for the instruction file, where such a line is the fix. */
+  rule: z.string().nullable(),
+  detail: detailSchema,
+});
+export type Item = z.infer<typeof itemSchema>;
+
+const items = z.array(itemSchema);
+
+export const coverageSchema = z.object({
+  /** Sessions in the window, and how many of them were examined. */
+  sessions: count,
+  examined: count,
+  /** What was left out or is uncertain, one sentence each. */
+  notes: z.array(z.string()),
+  /** Present when a model contributed: sessions that it read whole, read shortened, and did not read. */
+  model: z.object({ read: count, shortened: count, leftOut: count }).optional(),
+});
+export type Coverage = z.infer<typeof coverageSchema>;
+
+/** A detector's finding that a model judged to be normal work. */
+export const dismissalSchema = z.object({ signature: z.string(), title: z.string(), reason: z.string() });
+export type Dismissal = z.infer<typeof dismissalSchema>;
+
+export const adviceSchema = z.object({
+  summary: z.string(),
+  rationale: z.string(),
+  categories: z.object({ cost: items, accuracy: items, context: items, skills: items, workflow: items }),
+  coverage: coverageSchema,
+  model: z.string().nullable(),
+  dismissed: z.array(dismissalSchema),
+});
+export type Advice = z.infer<typeof adviceSchema>;
+
+/** `date` is the window's first day in `timeZone`; `to` is exclusive. All three are null for all time. */
+export const windowSchema = z.object({
+  scope: z.enum(SCOPES),
+  timeZone: z.string(),
+  date: z.string().nullable(),
+  from: z.string().nullable(),
+  to: z.string().nullable(),
+});
+export type AdviceWindow = z.infer<typeof windowSchema>;
+
+export const statsSchema = z.object({
+  sessionCount: count,
+  totalCost: z.number(),
+  totalTokens: count,
+  totalErrors: count,
+  totalActiveMinutes: z.number(),
+});
+export type Stats = z.infer<typeof statsSchema>;
+
+export const projectAdviceSchema = adviceSchema.extend({
+  crossSessionPatterns: z.array(z.string()),
+  more: items,
+  stats: statsSchema,
+  window: windowSchema,
+});
+export type ProjectAdvice = z.infer<typeof projectAdviceSchema>;
+
+/** The items of every category, by rank. */
+export function rankedItems({ categories }: Advice): Item[] {
+  return Object.values(categories)
+    .flat()
+    .sort((a, b) => a.rank - b.rank);
+}
+
+export function evidenceHref({ sessionId, event, eventKey }: Evidence): string {
+  return `/sessions/${encodeURIComponent(sessionId)}?event=${event}&key=${encodeURIComponent(eventKey)}`;
+}
