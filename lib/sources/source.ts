@@ -8,11 +8,11 @@ import type { ThreadFacts } from "@/lib/transcript/transcript";
  * A reader keeps no events, so it can stop at any line and go on from its state.
  */
 export interface LogSink {
-  /** Later values replace earlier ones. */
+  /** Joined to the earlier ones by `mergeFacts`. */
   facts(thread: string, facts: ThreadFacts): void;
   /** An event whose key is known replaces the earlier one in its place. */
   event(thread: string, event: SessionEvent): void;
-  /** Completes or corrects a call, which may have been read before the last checkpoint. */
+  /** Completes or corrects a call, which may have been read before the last checkpoint, or never. */
   result(thread: string, callKey: string, result: Partial<ToolResult>): void;
   /** Of two requests with one key, the one with more output stands; on a tie, the later. */
   request(thread: string, request: ModelRequest): void;

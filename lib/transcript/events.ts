@@ -43,7 +43,7 @@ export type ToolAction =
   | "mcp"
   | "other";
 
-/** Only `failed` counts as a failure. `denied`: refused by a person or a rule. `cancelled`: a sibling failed. */
+/** Only `failed` counts as a failure. `denied`: refused, see `denial`. `cancelled`: a sibling failed. */
 export type ToolStatus = "pending" | "ok" | "failed" | "denied" | "interrupted" | "cancelled";
 
 export interface FileEdit {
@@ -61,7 +61,8 @@ export interface ToolResult {
   sentChars?: number;
   exitCode?: number;
   endedAt?: number;
-  denial?: { by: "person" | "rule"; reason?: string };
+  /** `reason` is what the person typed, or the message of the rule or hook. */
+  denial?: { by: "person" | "rule" | "hook"; reason?: string };
   /** The source's id of the subagent thread that this call started. */
   childThread?: string;
 }
@@ -96,7 +97,7 @@ export interface CompactionEvent extends EventBase {
   text: string;
 }
 
-/** Something that the client did or said. */
+/** Something that the client did or said. `hook` is a hook that blocked something other than a call. */
 export interface NoticeEvent extends EventBase {
   kind: "notice";
   topic: "api-error" | "hook" | "model-switch" | "resume" | "task" | "injected";

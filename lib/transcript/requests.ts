@@ -24,7 +24,7 @@ export interface ModelRequest {
   model: string;
   usage: Usage;
   /** Absent for a step of the conversation. The others do not show how large its context is. */
-  purpose?: "compaction" | "advisor" | "rollup";
+  purpose?: "compaction" | "advisor" | "rollup" | "side";
   /** The log may hold only a placeholder for the output count. */
   outputIsFloor?: boolean;
   fast?: boolean;

@@ -10,6 +10,8 @@ export interface ContextPart {
   chars: number;
   /** Kept for instructions, so that advice can point at a line. */
   text?: string;
+  /** Loaded after the first request, so no part of the opening context's size. */
+  late?: boolean;
 }
 
 /** What a log says about one line of conversation: a session's main one, or a subagent's. */
@@ -19,6 +21,8 @@ export interface ThreadFacts {
   parentCallKey?: string;
   agentType?: string;
   forkedFrom?: string;
+  /** It may begin with a copy of a session that it does not name, so it yields shared keys to the others. */
+  holdsCopies?: boolean;
   title?: string;
   /** The folder in which the thread began. */
   cwd?: string;
