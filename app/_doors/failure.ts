@@ -1,0 +1,9 @@
+import { isDebriefError } from "@/lib/core/errors";
+import type { Failure } from "@/lib/core/result";
+
+/** Only messages written for the user leave the server. */
+export function toFailure(error: unknown): Failure {
+  if (isDebriefError(error)) return { code: error.code, message: error.message };
+  console.error(error);
+  return { code: "failed", message: "Something unexpected went wrong; the server's log has the details." };
+}

@@ -1,0 +1,61 @@
+import type { Permission } from "@/lib/auth/permissions";
+import { requirePermission } from "@/lib/auth/actor";
+import type { Verb } from "@/lib/auth/verb";
+import type { ErrorCode } from "@/lib/core/errors";
+import { contextOf } from "./context";
+import { toFailure } from "./failure";
+
+const STATUS: Record<ErrorCode, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "too-large": 413,
+  failed: 500,
+};
+
+const NO_STORE = { "cache-control": "no-store" };
+
+type Params = Record<string, string | string[]>;
+
+export interface RouteHandler {
+  (request: Request, route: { params: Promise<Params> }): Promise<Response>;
+  readonly permission: Permission;
+}
+
+interface RouteOptions<Output> {
+  /** Adds to the input, from the body for one. It runs only for a caller who has the permission. */
+  input?(request: Request): Promise<object>;
+  /** For a download or anything else that is not JSON. */
+  respond?(output: Output): Response;
+}
+
+/** A repeated key becomes a list. All values are text, so the verb's schema coerces numbers. */
+function queryOf(request: Request): Params {
+  const query = new URL(request.url).searchParams;
+  return Object.fromEntries(
+    [...query].map(([key, value]) => [key, query.getAll(key).length > 1 ? query.getAll(key) : value]),
+  );
+}
+
+/** Turns a verb into a route whose input is the query string and the path's parameters. */
+export function route<Input, Output>(
+  verb: Verb<Input, Output>,
+  options: RouteOptions<Output> = {},
+): RouteHandler {
+  const handle = async (request: Request, { params }: { params: Promise<Params> }): Promise<Response> => {
+    try {
+      const context = await contextOf(request.headers);
+      requirePermission(context.actor, verb.permission);
+      const input = { ...queryOf(request), ...(await options.input?.(request)), ...(await params) };
+      // The verb validates its input.
+      const output = await verb(context, input as Input);
+      return options.respond?.(output) ?? Response.json(output ?? null, { headers: NO_STORE });
+    } catch (error) {
+      const failure = toFailure(error);
+      return Response.json({ error: failure }, { status: STATUS[failure.code], headers: NO_STORE });
+    }
+  };
+  return Object.assign(handle, { permission: verb.permission });
+}

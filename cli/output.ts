@@ -1,0 +1,46 @@
+/** Control characters and direction overrides, with which text from a log could steer the terminal. */
+const UNSAFE = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+const DOUBLE_WIDTH =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\uFF01-\uFF60]/gu;
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+export function print(text = ""): void {
+  process.stdout.write(`${text.replace(UNSAFE, "")}\n`);
+}
+
+/** Progress, warnings and errors. They go to standard error, which keeps `--json` output whole. */
+export function warn(text: string): void {
+  process.stderr.write(`${text.replace(UNSAFE, "")}\n`);
+}
+
+/** Prints `value` as JSON with `--json`, else as the text that `describe` makes of it. */
+export function report<Value>(options: JsonOption, value: Value, describe: (value: Value) => string): void {
+  if (options.json) process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  else print(describe(value));
+}
+
+export interface Column<Row> {
+  title: string;
+  align?: "right";
+  cell(row: Row): string;
+}
+
+function widthOf(text: string): number {
+  return [...text].length + (text.match(DOUBLE_WIDTH)?.length ?? 0);
+}
+
+export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
+  const padded = columns.map(({ title, align, cell }) => {
+    const cells = [title, ...rows.map((row) => cell(row).replace(/\s+/g, " ").replace(UNSAFE, ""))];
+    const width = cells.reduce((widest, text) => Math.max(widest, widthOf(text)), 0);
+    return cells.map((text) => {
+      const gap = " ".repeat(width - widthOf(text));
+      return align === "right" ? gap + text : text + gap;
+    });
+  });
+  const lines = Array.from({ length: rows.length + 1 }, (_, line) => padded.map((cells) => cells[line]));
+  return lines.map((cells) => cells.join("  ").trimEnd()).join("\n");
+}

@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { DebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
+import { refusalFor, securityHeaders } from "./request-guard";
+import { loadWebApp } from "./web-app";
+
+interface ListenOptions {
+  host: string;
+  port: number;
+  dev: boolean;
+  /** The address at which a team reaches the server, given its own; null for a local server. */
+  publicUrlFor(ownUrl: string): string | null;
+}
+
+async function bind(server: http.Server, host: string, port: number): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    throw new DebriefError(
+      "failed",
+      systemCodeOf(error) === "EADDRINUSE"
+        ? `Port ${port} is in use, perhaps by another Debrief; choose another with --port.`
+        : `Debrief cannot listen on ${host}:${port} (${messageOf(error)}); choose another --host or --port.`,
+    );
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+/** Serves the dashboard behind the request guard, and returns its address. */
+export async function listen({ host, port: wanted, dev, publicUrlFor }: ListenOptions): Promise<string> {
+  const server = http.createServer();
+  const port = await bind(server, host, wanted);
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  const publicUrl = publicUrlFor(url);
+  const headers = new Map(Object.entries(securityHeaders(dev)));
+  const webApp = loadWebApp({ dev, server, hostname: host, port });
+
+  server.on("request", (request, response) => {
+    response.setHeaders(headers);
+    const refusal = refusalFor(request.headers, publicUrl);
+    if (refusal) response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
+    else
+      webApp.then(
+        (handle) => handle(request, response),
+        () => response.destroy(),
+      );
+  });
+
+  try {
+    await webApp;
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+  return url;
+}

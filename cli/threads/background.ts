@@ -1,0 +1,14 @@
+import { parentPort } from "node:worker_threads";
+import { LOCAL_ACTOR, SYSTEM_ACTOR } from "@/lib/auth/actor";
+import { sharedDb } from "@/lib/db/client";
+import { isTeamServer } from "@/lib/system/mode";
+import { startServices } from "../server/services";
+
+const context = { db: await sharedDb(), actor: isTeamServer() ? SYSTEM_ACTOR : LOCAL_ACTOR };
+const stops = await startServices(context);
+
+parentPort?.once("message", async () => {
+  await Promise.allSettled(stops.map((stop) => stop()));
+  await context.db.$disconnect();
+  parentPort?.postMessage("stopped");
+});

@@ -1,0 +1,40 @@
+import type { z } from "zod";
+import { invalidInput } from "@/lib/core/errors";
+import type { Db } from "@/lib/db/client";
+import { type Actor, requirePermission } from "./actor";
+import type { Permission } from "./permissions";
+
+export interface Context {
+  db: Db;
+  actor: Actor;
+}
+
+/** What a feature offers to every door. Its output is plain JSON. */
+export interface Verb<Input, Output> {
+  (context: Context, input: Input): Promise<Output>;
+  readonly permission: Permission;
+}
+
+export type InputOf<V> = V extends Verb<infer Input, unknown> ? Input : never;
+export type OutputOf<V> = V extends Verb<never, infer Output> ? Output : never;
+
+interface Definition<Schema extends z.ZodType, Output> {
+  permission: Permission;
+  input: Schema;
+  run(context: Context, input: z.output<Schema>): Promise<Output>;
+}
+
+/** Wraps a function so that it cannot run without its permission check and a valid input. */
+export function verb<Schema extends z.ZodType, Output>({
+  permission,
+  input: schema,
+  run,
+}: Definition<Schema, Output>): Verb<z.input<Schema>, Output> {
+  const call = async (context: Context, input: z.input<Schema>): Promise<Output> => {
+    requirePermission(context.actor, permission);
+    const parsed = schema.safeParse(input);
+    if (!parsed.success) throw invalidInput(parsed.error);
+    return run(context, parsed.data);
+  };
+  return Object.assign(call, { permission });
+}

@@ -1,0 +1,15 @@
+import type { z } from "zod";
+
+/** Reads JSON that Debrief itself stored, so a mismatch throws. */
+export function parseJson<Value>(schema: z.ZodType<Value>, text: string): Value {
+  return schema.parse(JSON.parse(text));
+}
+
+/** Reads JSON from elsewhere, and gives undefined for anything that is not of the shape. */
+export function tryParseJson<Value>(schema: z.ZodType<Value>, text: string): Value | undefined {
+  try {
+    return schema.safeParse(JSON.parse(text)).data;
+  } catch {
+    return undefined;
+  }
+}

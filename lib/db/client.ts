@@ -1,0 +1,46 @@
+import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import { configuredTarget, type DatabaseTarget } from "./target";
+
+export type * from "./generated/sqlite/client";
+
+/** Typed as the SQLite client, whose API is the narrower of the two. */
+export type Db = PrismaClient & { readonly target: DatabaseTarget };
+
+/** Inside a transaction use only this: a query on the outer client waits for the transaction to end. */
+export type Tx = Prisma.TransactionClient;
+
+export const SQLITE_BUSY_TIMEOUT_MS = 30_000;
+const transactionOptions = { maxWait: 60_000, timeout: 60_000 };
+
+async function createClient(target: DatabaseTarget): Promise<PrismaClient> {
+  if (target.dialect === "postgresql") {
+    const [generated, { PrismaPg }] = await Promise.all([
+      import("./generated/postgresql/client"),
+      import("@prisma/adapter-pg"),
+    ]);
+    const adapter = new PrismaPg({ connectionString: target.url });
+    return new generated.PrismaClient({ adapter, transactionOptions }) as unknown as PrismaClient;
+  }
+  const [generated, { SqliteAdapter }] = await Promise.all([
+    import("./generated/sqlite/client"),
+    import("./sqlite-adapter"),
+  ]);
+  const adapter = new SqliteAdapter(
+    { url: `file:${target.file}`, timeout: SQLITE_BUSY_TIMEOUT_MS },
+    // Raw SQL can then compare and bind times as plain numbers.
+    { timestampFormat: "unixepoch-ms" },
+  );
+  return new generated.PrismaClient({ adapter, transactionOptions });
+}
+
+/** Connects to a database that has been migrated. */
+export async function openDb(target: DatabaseTarget): Promise<Db> {
+  return Object.assign(await createClient(target), { target });
+}
+
+const shared = globalThis as { debriefDb?: Promise<Db> };
+
+/** This thread's one client. With two, one could wait for a lock that the other cannot release. */
+export function sharedDb(): Promise<Db> {
+  return (shared.debriefDb ??= openDb(configuredTarget()));
+}

@@ -1,0 +1,21 @@
+import path from "node:path";
+import { DebriefError } from "@/lib/core/errors";
+import { dataFolder } from "@/lib/system/folders";
+
+export type DatabaseTarget = { dialect: "sqlite"; file: string } | { dialect: "postgresql"; url: string };
+
+export function sqliteTarget(): DatabaseTarget & { dialect: "sqlite" } {
+  return { dialect: "sqlite", file: path.join(/* turbopackIgnore: true */ dataFolder(), "debrief.db") };
+}
+
+/** Plain `DATABASE_URL` is never read: in a developer's shell it names their own app's database. */
+export function configuredTarget(): DatabaseTarget {
+  const url = process.env.DEBRIEF_DATABASE_URL;
+  if (!url) return sqliteTarget();
+  if (!/^postgres(ql)?:\/\//.test(url))
+    throw new DebriefError(
+      "invalid",
+      "DEBRIEF_DATABASE_URL must start with postgresql://; unset it to use SQLite.",
+    );
+  return { dialect: "postgresql", url };
+}

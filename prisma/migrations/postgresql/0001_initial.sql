@@ -1,0 +1,115 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" SERIAL NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "remote" TEXT,
+    "mergedIntoId" TEXT,
+    "isDemo" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "sourceId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "witnessId" TEXT NOT NULL,
+    "parentMissing" BOOLEAN NOT NULL DEFAULT false,
+    "hasTranscript" BOOLEAN NOT NULL DEFAULT true,
+    "title" TEXT,
+    "cwd" TEXT,
+    "gitBranch" TEXT,
+    "clientVersion" TEXT,
+    "model" TEXT,
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "endedAt" TIMESTAMP(3) NOT NULL,
+    "activeSeconds" INTEGER NOT NULL,
+    "events" INTEGER NOT NULL,
+    "prompts" INTEGER NOT NULL,
+    "toolCalls" INTEGER NOT NULL,
+    "failedToolCalls" INTEGER NOT NULL,
+    "requestCount" INTEGER NOT NULL,
+    "unpricedRequests" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "cacheReadTokens" BIGINT NOT NULL,
+    "cacheWriteTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+    "outputIsFloor" BOOLEAN NOT NULL DEFAULT false,
+    "usageGap" TEXT,
+    "detectorVersions" TEXT NOT NULL,
+    "exposures" TEXT NOT NULL,
+    "changedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Finding" (
+    "id" SERIAL NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "detector" TEXT NOT NULL,
+    "category" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "severity" TEXT NOT NULL,
+    "occurrences" INTEGER NOT NULL,
+    "wasteNanos" BIGINT NOT NULL,
+    "wasteTokens" BIGINT NOT NULL,
+    "wasteTurns" INTEGER NOT NULL,
+    "evidence" TEXT NOT NULL,
+    "detail" TEXT NOT NULL,
+
+    CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");
+
+-- CreateIndex
+CREATE INDEX "Session_startedAt_idx" ON "Session"("startedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_ownerId_source_sourceId_key" ON "Session"("ownerId", "source", "sourceId");
+
+-- CreateIndex
+CREATE INDEX "Finding_signature_idx" ON "Finding"("signature");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Finding_sessionId_signature_key" ON "Finding"("sessionId", "signature");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Finding" ADD CONSTRAINT "Finding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
