@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { DebriefError, ERROR_CODES } from "@/lib/core/errors";
+
+const failureBody = z.object({ error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }) });
+
+export type Query = Record<string, string | number | boolean | readonly string[] | null | undefined>;
+
+/** Empty values are left out, and a list becomes a repeated key. */
+export function withQuery(path: string, query: Query = {}): string {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    [value ?? ""].flat().flatMap((entry) => (entry === "" ? [] : [[key, String(entry)]])),
+  );
+  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
+}
+
+/** Calls one of our own routes. `Output` is its verb's, from the same build, so only a failure is parsed. */
+export async function fetchJson<Output>(url: string, init?: RequestInit): Promise<Output> {
+  const response = await fetch(url, init).catch((error: unknown) => {
+    if (init?.signal?.aborted) throw error;
+    throw new DebriefError("failed", "Debrief's server does not answer; check that it is still running.");
+  });
+  if (response.ok) return response.json();
+  const failure = failureBody.safeParse(await response.json().catch(() => null)).data?.error;
+  throw new DebriefError(
+    failure?.code ?? "failed",
+    failure?.message ?? `The server answered ${response.status}.`,
+  );
+}

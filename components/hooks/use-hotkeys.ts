@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent } from "react";
+
+const KEEPS_ITS_KEYS =
+  "input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=dialog], [role=menu]";
+
+/**
+ * Binds keys by their `event.key`, such as `j`, `?` or `Escape`; `mod+k` is with Cmd or Ctrl.
+ * Plain keys are ignored while the user types, and inside dialogs and menus.
+ */
+export function useHotkeys(bindings: Record<string, (() => void) | undefined>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || event.altKey || event.isComposing) return;
+    const modified = event.metaKey || event.ctrlKey;
+    if (!modified && event.target instanceof Element && event.target.closest(KEEPS_ITS_KEYS)) return;
+    const run = bindings[modified ? `mod+${event.key}` : event.key];
+    if (!run) return;
+    event.preventDefault();
+    run();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKeyDown(event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, []);
+}

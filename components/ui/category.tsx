@@ -1,0 +1,57 @@
+import {
+  BookOpen,
+  Coins,
+  Crosshair,
+  type LucideIcon,
+  SignalHigh,
+  SignalLow,
+  SignalMedium,
+  Sparkles,
+  Workflow,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Category, Severity } from "@/lib/core/categories";
+import { Badge, type Tone } from "./badge";
+import { cn } from "./cn";
+
+export const CATEGORY_LOOKS: Record<
+  Category,
+  { label: string; icon: LucideIcon; text: string; tint: string }
+> = {
+  cost: { label: "Cost", icon: Coins, text: "text-cost", tint: "bg-cost/10" },
+  accuracy: { label: "Accuracy", icon: Crosshair, text: "text-accuracy", tint: "bg-accuracy/10" },
+  context: { label: "Context", icon: BookOpen, text: "text-context", tint: "bg-context/10" },
+  skills: { label: "Skills", icon: Sparkles, text: "text-skills", tint: "bg-skills/10" },
+  workflow: { label: "Workflow", icon: Workflow, text: "text-workflow", tint: "bg-workflow/10" },
+};
+
+const SEVERITY_LOOKS: Record<Severity, { label: string; icon: LucideIcon; tone: Tone }> = {
+  high: { label: "High", icon: SignalHigh, tone: "danger" },
+  medium: { label: "Medium", icon: SignalMedium, tone: "warning" },
+  low: { label: "Low", icon: SignalLow, tone: "neutral" },
+};
+
+export function CategoryIcon({ category, className }: { category: Category; className?: string }): ReactNode {
+  const { label, icon: Icon, text } = CATEGORY_LOOKS[category];
+  return <Icon role="img" aria-label={label} className={cn("size-4 shrink-0", text, className)} />;
+}
+
+export function CategoryBadge({ category }: { category: Category }): ReactNode {
+  const { label, icon: Icon, text, tint } = CATEGORY_LOOKS[category];
+  return (
+    <Badge className={cn(text, tint)}>
+      <Icon />
+      {label}
+    </Badge>
+  );
+}
+
+export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
+  const { label, icon: Icon, tone } = SEVERITY_LOOKS[severity];
+  return (
+    <Badge tone={tone}>
+      <Icon strokeWidth={3} />
+      {label}
+    </Badge>
+  );
+}
