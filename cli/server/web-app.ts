@@ -35,7 +35,7 @@ export async function loadWebApp({ dev, server, hostname, port }: WebAppOptions)
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   if (!dev) adoptBuiltConfig(dir);
   const next: typeof createNext = createRequire(path.join(dir, "index.js"))("next");
-  const app = next({ dev, dir, hostname, port, httpServer: server, quiet: false });
+  const app = next({ dev, dir, hostname, port, httpServer: server });
   await app.prepare();
   const handle = app.getRequestHandler();
   return (request, response) => void handle(request, response);

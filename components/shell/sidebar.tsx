@@ -24,6 +24,7 @@ function SectionLink({ section, onNavigate }: { section: Section; onNavigate?():
   return (
     <Link
       href={href}
+      prefetch={false}
       onClick={onNavigate}
       aria-current={current ? "page" : undefined}
       className={cn(

@@ -26,6 +26,7 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: LinkTab[] }): R
             key={tab.href}
             href={tab.href}
             scroll={false}
+            prefetch={false}
             aria-current={current ? "page" : undefined}
             className={cn(
               "flex h-9 items-center gap-1.5 border-b-2 font-medium whitespace-nowrap -outline-offset-2",
