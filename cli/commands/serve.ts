@@ -34,12 +34,7 @@ export function register(program: Command): void {
   program
     .command("serve", { isDefault: true })
     .description("serve the dashboard and import logs as they grow")
-    .addOption(
-      new Option("--port <number>", "the port; 0 picks a free one")
-        .argParser(integerBetween(0, 65535))
-        .env("PORT")
-        .default(DEFAULT_PORT),
-    )
+    .option("--port <number>", "the port; 0 picks a free one", integerBetween(0, 65535), DEFAULT_PORT)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-open", "do not open a browser")
     .addOption(new Option("--dev").hideHelp())

@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
 import { ROOT, tryNode, whenChanged } from "./project.mjs";
 
 const OLDEST_NODE = [20, 19];
@@ -32,9 +34,16 @@ export async function ensurePackages() {
   });
 }
 
+/** Lets a compiler use the headers that came with Node, where it would otherwise download them. */
+export function preferLocalHeaders() {
+  const prefix = path.resolve(fs.realpathSync(process.execPath), "../..");
+  if (fs.existsSync(path.join(prefix, "include/node/node.h"))) process.env.npm_config_nodedir ??= prefix;
+}
+
 /** The one native module. It also needs a rebuild after a change of Node version. */
 export function ensureSqliteDriver() {
   if (tryNode(["-e", "new (require('better-sqlite3'))(':memory:')"], { stdio: "ignore" }) === 0) return;
   console.error("Setting up SQLite (a few minutes if it has to be compiled)...");
+  preferLocalHeaders();
   npm("rebuild", "better-sqlite3", "--ignore-scripts=false");
 }

@@ -20,7 +20,7 @@ instance.exports.__wbindgen_start();
 
 /** The adapter rejects the catalogue's one-byte type, so the pool reports it as text. */
 function catalogueReadingPool(connectionString) {
-  const pool = new pg.Pool({ connectionString });
+  const pool = new pg.Pool({ connectionString, allowExitOnIdle: true });
   const query = pool.query.bind(pool);
   pool.query = async (...args) => {
     const result = await query(...args);

@@ -15,7 +15,7 @@ export interface CliOptions {
 }
 
 export function cliEnvironment({ home = tempDir("home"), env }: CliOptions) {
-  const personal = new Set([...personalVariables(), "PORT"]);
+  const personal = new Set(personalVariables());
   const inherited = Object.entries(process.env).filter(([name]) => !personal.has(name));
   return { ...Object.fromEntries(inherited), ...homeVariables(home), ...env } as NodeJS.ProcessEnv;
 }
