@@ -1,0 +1,58 @@
+import { addRule, type Detector, type Observation } from "./detector";
+import { cite, wastedCalls } from "./session/evidence";
+import { fileReadOf } from "./session/reads";
+import type { ThreadView } from "./session/view";
+import { commonValues } from "./text/details";
+import { baseName } from "./text/paths";
+import { code, listed } from "./text/phrases";
+
+const CALLS_AFTER = 15;
+const MIN_FILES = 2;
+
+function detect({ steps, calls }: ThreadView): Observation[] {
+  return steps.flatMap((step): Observation[] => {
+    const { event, index } = step;
+    if (event.kind !== "compaction" || event.trigger === "manual") return [];
+    const end =
+      steps.find((later) => later.index > index && later.event.kind === "prompt")?.index ?? Infinity;
+    const known = new Set(calls.filter((call) => call.index < index).map((call) => fileReadOf(call)?.path));
+    const after = calls.filter((call) => call.index > index && call.index < end).slice(0, CALLS_AFTER);
+    const again = after.flatMap((call) => {
+      const path = fileReadOf(call)?.path;
+      return path && known.has(path) ? [{ call, path }] : [];
+    });
+    const files = [...new Set(again.map(({ path }) => path))];
+    if (files.length < MIN_FILES) return [];
+    const rereads = again.map(({ call }) => call);
+    const evidence = [...cite(step), ...rereads.slice(0, 2).flatMap((call) => cite(call))];
+    return [
+      { key: "re-read", evidence, charges: wastedCalls(rereads), detail: { files: files.slice(0, 5) } },
+    ];
+  });
+}
+
+export const compactionMidTask: Detector = {
+  id: "compaction-mid-task",
+  label: "Compaction mid-task",
+  description: "An automatic compaction drops files that the agent then has to read again.",
+  category: "workflow",
+  version: 1,
+  exposure: "read",
+  certainty: 0.6,
+  ease: 0.5,
+  generic: true,
+  detect: ({ threads }) => threads.flatMap(detect),
+  advise(pattern) {
+    const files = commonValues(pattern.details, "files");
+    return {
+      title: "Keep working notes that outlast a compaction",
+      seen: `the context was compacted in the middle of a task, and the agent then read ${listed(files.map((file) => code(baseName(file))))} again`,
+      impact: "The summary dropped what the task still needed.",
+      ...addRule(
+        pattern,
+        "On long tasks, keep the plan, the decisions and the relevant file ranges in a notes file, and read that first after a compaction.",
+      ),
+      detail: { files },
+    };
+  },
+};

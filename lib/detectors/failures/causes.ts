@@ -1,0 +1,146 @@
+export type CauseKind =
+  | "missing-program"
+  | "usage"
+  | "wrong-folder"
+  | "missing-module"
+  | "environment"
+  | "timeout"
+  | "formatting"
+  /** A failing test or a compiler's complaint. */
+  | "diagnostic"
+  | "other";
+
+export interface Cause {
+  kind: CauseKind;
+  /** The line that states it, and where that starts in the output. */
+  line: string;
+  start: number;
+  /** The program, module, option or error code that the line names. */
+  name?: string;
+}
+
+/** Most telling first. The first group of a pattern, if it has one, is the cause's name. */
+const RULES: [CauseKind, RegExp][] = [
+  ["missing-program", /command not found: (\S+)/],
+  ["missing-program", /([^\s:]+): (?:command not found|未找到命令)/],
+  ["missing-program", /^\S*sh: (?:line )?\d+: (\S+): not found|^env: ['‘]?([\w.-]+)['’]?: No such file/],
+  ["missing-program", /['“]([^'”\s]+)['”] ?(?:is not recognized as|不是内部或外部命令|项识别为)/],
+  [
+    "missing-program",
+    /Failed to spawn: `(\S+)`|\bspawn (\S+) ENOENT|exec: "(\S+)": executable file not found/,
+  ],
+  [
+    "usage",
+    /(?:Missing script|Script not found|No rule to make target|does not contain recipe):? ["'`]?([\w:.-]+)/i,
+  ],
+  ["usage", /(?:unrecognized|unknown|no such|invalid) (?:sub)?command:? ["'`]?([\w:.-]+)/i],
+  [
+    "usage",
+    /(?:Command|Task) ["']([\w:.-]+)["'] not found|'(\S+)' is not a \w+ command|Unknown skill: ([\w:-]+)/,
+  ],
+  [
+    "usage",
+    /(?:unrecognized|unknown|illegal|invalid|unexpected|no such) (?:option|flag|arguments?|switch)\b(?: --(?= ))?:? ["'`]?(-*[\w-]+)/i,
+  ],
+  [
+    "usage",
+    /flag provided but not defined: (\S+)|Unknown JSON field: "(\w+)"|matches parameter name '(\w+)'/,
+  ],
+  [
+    "usage",
+    /token '(&&|\|\|)' is not a valid statement separator|^(?:zsh|\(eval\)):\d*:? (no matches found)/,
+  ],
+  ["wrong-folder", /(go\.mod) file not found|does not contain (main module)|cannot find (main module)/],
+  [
+    "wrong-folder",
+    /could not find `(Cargo\.toml)`|No `?(pyproject\.toml)`? found|there is no (POM)|Could not locate (Gemfile)/,
+  ],
+  [
+    "wrong-folder",
+    /(?:ENOENT|Could not read|No|n't find a)\b.{0,200}\b(package\.json)|fatal: (not a git repository)|\b(MSB1003)\b/,
+  ],
+  ["wrong-folder", /(no configuration file provided)|(no makefile found)/],
+  [
+    "missing-module",
+    /No module named '?([\w-]+)|Cannot find (?:module|package) '([@\w][\w@/.-]*)'|cannot load such file -- (\S+)/,
+  ],
+  [
+    "environment",
+    /\b(EADDRINUSE|ECONNREFUSED|EACCES|EPERM|EROFS|ENOTFOUND|EAI_AGAIN|ERESOLVE|EBADENGINE|ENOSPC|EMFILE)\b/,
+  ],
+  [
+    "environment",
+    /\b(ERR_PNPM_(?!RECURSIVE)\w+|ERR_REQUIRE_ESM|ERR_UNKNOWN_FILE_EXTENSION|NODE_MODULE_VERSION|externally-managed-environment)\b/,
+  ],
+  [
+    "environment",
+    /(Cannot connect to the Docker daemon|address already in use|connection refused|heap out of memory|index\.lock)/i,
+  ],
+  [
+    "environment",
+    /(Could not resolve host|failure in name resolution|Network is unreachable|dial tcp|error connecting to)/i,
+  ],
+  [
+    "environment",
+    /(gh auth login|Bad credentials|Authentication failed|Unable to locate credentials|certificate verify failed)/i,
+  ],
+  [
+    "environment",
+    /(codec can't (?:en|de)code|running scripts is disabled|Executable doesn't exist|Author identity unknown)/,
+  ],
+  [
+    "environment",
+    /\b([A-Z][A-Z\d]*_[A-Z\d_]+)\b["'`]? (?:environment variable )?(?:is not set|not set|must be set|is required|is missing)/,
+  ],
+  [
+    "environment",
+    /(?:[Ee]nvironment variable(?: not found)?|KeyError|[Mm]issing(?: env)?):? ["'`]?([A-Z][A-Z\d]*_[A-Z\d_]+)/,
+  ],
+  ["environment", /Permission denied|Operation not permitted|Read-only file system|Access is denied/i],
+  ["timeout", /^(?:Error: )?[Cc]ommand (timed out)/],
+  ["formatting", /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs/i],
+  [
+    "diagnostic",
+    /^\W*(?:FAIL(?:ED)?\b|\(fail\)|not ok \d)|^\s*[✗✕×●] |AssertionError|\berror (?:TS|CS)\d+|^error\[E\d+\]/,
+  ],
+  ["diagnostic", /^\S+\.\w+:\d+(?::\d+)?:? |^\s+\d+:\d+\s+error\s|\b[1-9]\d* (?:failed|failing|fail)\b/],
+  ["other", /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)\b: \S/],
+  ["other", /^\W*(?:[\w.-]+:? )?(?:fatal|error|panic|ERR!|错误)\W+\w.{6}/i],
+  [
+    "other",
+    /\b(?:error|failed|cannot|can't|unable to|could not|not found|no such|invalid|denied|refused|unsupported)\b|失败|无法/i,
+  ],
+];
+
+/** One quick pass finds the few lines that are worth trying every rule on. */
+const SUSPECT =
+  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●]|未找到|不是内部|无法|错误|失败/gi;
+/** Lines that only say that something failed. */
+const EMPTY_TALK =
+  /^\W*(?:exit code|process exited|traceback|warn|note:|hint:|usage:|at |npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: \(none\))/i;
+const MAX_LINE = 400;
+
+/** The line that best states why a command failed, wherever it is in the output. */
+export function findCause(output: string): Cause | undefined {
+  let best: Cause | undefined;
+  let bestRank = RULES.length;
+  SUSPECT.lastIndex = 0;
+  for (let hit = SUSPECT.exec(output); hit && bestRank > 0; hit = SUSPECT.exec(output)) {
+    const start = output.lastIndexOf("\n", hit.index) + 1;
+    const newline = output.indexOf("\n", hit.index);
+    const end = newline < 0 ? output.length : newline;
+    SUSPECT.lastIndex = end;
+    const line = output.slice(start, Math.min(end, start + MAX_LINE));
+    const plain = line.replace(/\u001b\[[\d;]*m|^(?:Output: |<tool_use_error>)/g, "");
+    if (EMPTY_TALK.test(plain)) continue;
+
+    for (const [rank, [kind, pattern]] of RULES.entries()) {
+      if (rank >= bestRank) break;
+      const match = pattern.exec(plain);
+      if (!match) continue;
+      best = { kind, line, start, name: match.slice(1).find(Boolean) };
+      bestRank = rank;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,54 @@
+import { eventText } from "@/lib/transcript/events";
+import type { Detector } from "./detector";
+import { findCorrections } from "./session/corrections";
+import { cite, wastedTurn } from "./session/evidence";
+import { clusterByWords } from "./text/cluster";
+import { contentWords } from "./text/content-words";
+import { commonValues, tally } from "./text/details";
+import { capitalised, quoted, shorten } from "./text/phrases";
+
+const OPENING =
+  /^(?:(?:no|nope|wrong|stop|wait|actually|again|please|ugh)[,.!:—-]+\s*|no\s+(?=use|don|we|run)|(?:as )?I (?:already )?(?:told you|said)(?: before| already)?(?: to| that)?[,:]?\s+|(?:不对|不是|错了|不|我说过了?)[，,。！]\s*)+/i;
+
+/** The correction without its exasperation. A question cannot stand as a rule. */
+function asRule(text: string): string | undefined {
+  if (/[?？]/.test(text)) return undefined;
+  const rule = text.replace(OPENING, "").trim();
+  return capitalised(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
+}
+
+export const repeatedCorrection: Detector = {
+  id: "repeated-correction",
+  label: "Repeated correction",
+  description: "A person corrects the agent in much the same words again and again.",
+  category: "context",
+  version: 1,
+  exposure: "prompted",
+  certainty: 0.85,
+  ease: 1,
+  detect: (session) =>
+    findCorrections(session).map(({ step, text }) => ({
+      key: contentWords(text).join(" "),
+      evidence: cite(step, eventText(step.event).includes(text) ? text : undefined),
+      charges: wastedTurn(step),
+      severity: "medium",
+      candidate: true,
+      detail: { correction: shorten(text, 200) },
+    })),
+  cluster: clusterByWords,
+  advise({ details, instructionFile }) {
+    const texts = tally(details, "correction").map(([text]) => text);
+    const correction = texts.find(asRule) ?? texts[0] ?? "";
+    const rule = asRule(correction);
+    return {
+      title: rule ? `Write it down once: ${quoted(rule, 60)}` : `Answer it once: ${quoted(correction, 60)}`,
+      seen: `a person had to correct the agent with words like ${quoted(correction)}`,
+      impact: "A correction lasts for one session, so the next one makes the same mistake.",
+      action: rule
+        ? `Add to ${instructionFile}: “${rule}” If it says so already, enforce it with a hook.`
+        : `Add the rule behind ${quoted(correction)} to ${instructionFile}.`,
+      rule,
+      detail: { correction, corrections: commonValues(details, "correction") },
+    };
+  },
+};

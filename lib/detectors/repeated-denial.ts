@@ -1,0 +1,71 @@
+import { addRule, type Detector, type Observation } from "./detector";
+import { failingCommand } from "./failures/recovery";
+import { cite, wastedTurn } from "./session/evidence";
+import type { SessionView } from "./session/view";
+import { clusterByWords } from "./text/cluster";
+import { contentWords } from "./text/content-words";
+import { commonest } from "./text/details";
+import { code, quoted, shorten } from "./text/phrases";
+
+const MEANS_WAIT = /^\W*(?:wait|hold on|hang on|not yet|one (?:sec|moment)|let me|first\b|later|等|先|稍)/i;
+const BECAUSE = " because ";
+
+function detect({ main }: SessionView): Observation[] {
+  return main.calls.flatMap((call): Observation[] => {
+    const { denial, action, name } = call.event;
+    if (denial?.by !== "person" || action === "plan" || action === "edit") return [];
+    const next = main.steps
+      .slice(call.index + 1, call.index + 4)
+      .find(({ event }) => event.kind === "prompt")?.event;
+    const reason = denial.reason ?? (next?.kind === "prompt" && next.origin === "typed" ? next.text : "");
+    const words = reason.length <= 400 && !MEANS_WAIT.test(reason) ? contentWords(reason) : [];
+    if (words.length === 0) return [];
+    const command = failingCommand(call)?.head ?? name;
+    const detail = { command, reason: shorten(reason, 200) };
+    return [
+      {
+        key: command + BECAUSE + words.join(" "),
+        evidence: cite(call),
+        charges: wastedTurn(call),
+        candidate: true,
+        detail,
+      },
+    ];
+  });
+}
+
+function cluster(keys: string[]): string[][] {
+  const reasons = new Map<string, string[]>();
+  for (const key of keys) {
+    const [command = "", reason = ""] = key.split(BECAUSE);
+    reasons.set(command, [...(reasons.get(command) ?? []), reason]);
+  }
+  return [...reasons].flatMap(([command, given]) =>
+    clusterByWords(given).map((group) => group.map((reason) => command + BECAUSE + reason)),
+  );
+}
+
+export const repeatedDenial: Detector = {
+  id: "repeated-denial",
+  label: "Repeated denial",
+  description: "A person refuses the same command for the same reason.",
+  category: "workflow",
+  version: 1,
+  exposure: "called",
+  certainty: 0.6,
+  ease: 0.9,
+  detect,
+  cluster,
+  advise(pattern) {
+    const [command = "", reason = ""] = ["command", "reason"].map((field) =>
+      commonest(pattern.details, field),
+    );
+    return {
+      title: `Tell the agent not to run ${code(command, 40)}`,
+      seen: `a person refused ${code(command)}, saying ${quoted(reason)}`,
+      impact: "The agent keeps proposing it, and somebody has to be there to say no.",
+      ...addRule(pattern, `Do not run ${code(command)} unless asked: ${reason}`),
+      detail: { command, reason },
+    };
+  },
+};

@@ -1,0 +1,96 @@
+import type { Detector, Observation } from "./detector";
+import { cite } from "./session/evidence";
+import { type Call, type SessionView, succeeded } from "./session/view";
+import type { Command } from "./shell/classify";
+import { isHarmful } from "./shell/harmful";
+import { INTERPRETERS, SHELLS } from "./shell/programs";
+import { withoutRoot } from "./text/paths";
+import { code, listed, shorten } from "./text/phrases";
+
+const MIN_STEPS = 3;
+const MAX_STEPS = 8;
+const MAX_PER_SESSION = 3;
+const THEN = " > ";
+const EVERYDAY =
+  /^(?:gh|glab|curl|wget|open|kill|pkill|base64|tar|unzip|(?:npm|pnpm|yarn|bun|pip3?|uv) (?:install|i|ci|add|sync))(?: |$)/;
+
+function isProjectSpecific({ kind, head, text }: Command): boolean {
+  const adHoc = INTERPRETERS.has(head) || SHELLS.has(head) || /(?:^|\W)te?mp\//i.test(text);
+  return kind === "other" && /^[\w.]/.test(head) && !adHoc && !EVERYDAY.test(head) && !isHarmful(text);
+}
+
+function detect({ main, root }: SessionView): Observation[] {
+  const prompts = main.steps.filter(({ event }) => event.kind === "prompt").map(({ index }) => index);
+  const turns = new Map<number, Map<string, { call: Call; text: string }>>();
+  for (const call of main.calls.filter(succeeded))
+    for (const { head, text } of call.main.filter(isProjectSpecific)) {
+      const turn = prompts.findLastIndex((index) => index < call.index);
+      const steps = turns.get(turn) ?? new Map();
+      const name = withoutRoot(head, root);
+      if (!steps.has(name) && steps.size < MAX_STEPS)
+        steps.set(name, { call, text: shorten(withoutRoot(text, root), 120) });
+      turns.set(turn, steps);
+    }
+  return [...turns.values()]
+    .filter((steps) => steps.size >= MIN_STEPS)
+    .slice(0, MAX_PER_SESSION)
+    .map((steps) => ({
+      key: [...steps.keys()].join(THEN),
+      evidence: [...steps.values()].slice(0, MIN_STEPS).flatMap(({ call }) => cite(call)),
+      candidate: true,
+      detail: {
+        names: [...steps.keys()].join(THEN),
+        steps: [...steps.values()].map(({ text }) => text).join("\n"),
+      },
+    }));
+}
+
+function triples(key: string): string[] {
+  const names = key.split(THEN);
+  return names.slice(MIN_STEPS - 1).map((_, index) => names.slice(index, index + MIN_STEPS).join(THEN));
+}
+
+/** Each sequence joins the most widely shared run of three steps within it. */
+function cluster(keys: string[]): string[][] {
+  const counts = new Map<string, number>();
+  for (const triple of keys.flatMap(triples)) counts.set(triple, (counts.get(triple) ?? 0) + 1);
+  const groups = new Map<string, string[]>();
+  for (const key of keys) {
+    const [best = key] = triples(key).sort(
+      (a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || (a < b ? -1 : 1),
+    );
+    groups.set(best, [...(groups.get(best) ?? []), key]);
+  }
+  return [...groups.values()];
+}
+
+export const repeatedProcedure: Detector = {
+  id: "repeated-procedure",
+  label: "Repeated procedure",
+  description: "The same three or more project-specific commands are run in order in several sessions.",
+  category: "skills",
+  version: 1,
+  exposure: "ran:shell",
+  certainty: 0.45,
+  ease: 0.7,
+  minSessions: 3,
+  detect,
+  cluster,
+  advise({ details }) {
+    const sequences = details.map(({ names }) => String(names).split(THEN));
+    const inAll = (index: number): boolean =>
+      sequences.every((names) => names.includes(sequences[0]?.[index] ?? ""));
+    const steps = String(details[0]?.steps)
+      .split("\n")
+      .filter((_, index) => inAll(index));
+    if (steps.length < MIN_STEPS) return null;
+    const named = listed(steps.map((step) => code(step, 60)));
+    return {
+      title: `Script the ${steps.length} steps that start with ${code(steps[0] ?? "", 40)}`,
+      seen: `the agent ran ${named} in that order`,
+      impact: "It works the sequence out again each time, and can miss a step.",
+      action: `Put ${named} into one script or skill, and name it in the project's instructions.`,
+      detail: { steps },
+    };
+  },
+};

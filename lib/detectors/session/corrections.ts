@@ -1,0 +1,45 @@
+import { contentWords } from "../text/content-words";
+import { correctionIn, isComposed } from "../text/corrections";
+import type { SessionView, Step } from "./view";
+
+export interface Correction {
+  step: Step;
+  /** An exact span of the step's text, unless a client logged a denial's reason apart from it. */
+  text: string;
+}
+
+/** A prompt sent again with a slip mended corrects the person, not the agent. */
+function isResent(text: string, previous: string): boolean {
+  const before = new Set(contentWords(previous));
+  const words = contentWords(text);
+  return words.filter((word) => before.has(word)).length >= Math.max(1, 0.6 * before.size);
+}
+
+/** Everything that a person said to set the agent right. */
+export function findCorrections({ main }: SessionView): Correction[] {
+  const corrections: Correction[] = [];
+  let agentHasActed = false;
+  let provoked = false;
+  let previous = "";
+
+  for (const step of main.steps) {
+    const { event } = step;
+    if (event.kind === "interrupt") provoked = true;
+    else if (event.kind === "reply") agentHasActed = true;
+    else if (event.kind === "tool") {
+      agentHasActed = true;
+      const denial = event.denial?.by === "person" && event.action !== "plan" ? event.denial : undefined;
+      const text = denial?.reason && correctionIn(denial.reason, true);
+      if (text) corrections.push({ step, text });
+      provoked = denial !== undefined && !denial.reason;
+    } else if (event.kind === "prompt") {
+      if (event.origin === "typed" && agentHasActed && !isComposed(event.text)) {
+        const text = correctionIn(event.text, provoked && !isResent(event.text, previous));
+        if (text) corrections.push({ step, text });
+      }
+      previous = event.text.slice(0, 600);
+      provoked = false;
+    }
+  }
+  return corrections;
+}

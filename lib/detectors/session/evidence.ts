@@ -1,0 +1,35 @@
+import type { PricedRequest } from "@/lib/transcript/requests";
+import type { FindingEvidence } from "../finding";
+import { cut } from "../text/phrases";
+import type { Charge } from "./ledger";
+import type { Call, Step, ThreadView } from "./view";
+
+const MAX_QUOTE = 200;
+
+function openingOf({ event }: Step): string {
+  return event.kind === "tool" ? event.subject || event.input || event.output : event.text;
+}
+
+/** `span` must be part of the event's text; without it, the event's opening is quoted. Nothing to quote gives none. */
+export function cite(step: Step | undefined, span?: string): FindingEvidence[] {
+  const quote = step ? cut((span ?? openingOf(step)).trim(), MAX_QUOTE).trimEnd() : "";
+  return step && quote ? [{ eventKey: step.event.key, event: step.number, quote }] : [];
+}
+
+/** A request has no text, so it is shown by the prompt that set it off, or else by the nearest event. */
+export function citeRequest({ steps }: ThreadView, { position }: PricedRequest): FindingEvidence[] {
+  const before = steps.slice(Math.max(0, position - 4), position).reverse();
+  const prompt = before.filter(({ event }) => event.kind === "prompt");
+  return [...prompt, ...steps.slice(position, position + 4), ...before]
+    .flatMap((step) => cite(step))
+    .slice(0, 1);
+}
+
+/** The requests that made these calls would not have been needed. */
+export function wastedCalls(calls: Call[]): Charge[] {
+  return [{ kind: "whole", requests: calls.flatMap(({ request }) => request ?? []) }];
+}
+
+export function wastedTurn({ event }: Step): Charge[] {
+  return [{ kind: "turn", eventKey: event.key }];
+}

@@ -1,0 +1,65 @@
+import { contextSize, totalNanos, type PricedRequest } from "@/lib/transcript/requests";
+import type { Waste } from "../finding";
+
+export type Charge =
+  /** Requests that would not have been made. */
+  | { kind: "whole"; requests: PricedRequest[] }
+  /** Tokens that each of these requests would not have held. */
+  | { kind: "carried"; requests: PricedRequest[]; tokens: number }
+  /** Whatever these requests held beyond a size. */
+  | { kind: "excess"; requests: PricedRequest[]; above: number }
+  /** Tokens that were paid for above the cached rate. */
+  | { kind: "premium"; request: PricedRequest; tokens: number; nanos: number }
+  /** A turn that a person had to take. */
+  | { kind: "turn"; eventKey: string };
+
+/** Settles a session's charges so that no token, dollar or turn is wasted twice. The first claim wins. */
+export class Ledger {
+  private readonly claimed = new Map<PricedRequest, { nanos: number; tokens: number }>();
+  private readonly turns = new Set<string>();
+
+  settle(charges: Charge[]): Waste {
+    const waste: Waste = { nanos: 0, tokens: 0, turns: 0 };
+    for (const charge of charges) {
+      if (charge.kind === "turn") {
+        if (!this.turns.has(charge.eventKey)) waste.turns++;
+        this.turns.add(charge.eventKey);
+      } else if (charge.kind === "premium") this.claim(waste, charge.request, charge.tokens, charge.nanos);
+      else
+        for (const request of charge.requests) {
+          if (charge.kind === "whole") this.claim(waste, request, Infinity, Infinity);
+          else
+            this.carry(
+              waste,
+              request,
+              charge.kind === "carried" ? charge.tokens : this.over(request, charge.above),
+            );
+        }
+    }
+    return waste;
+  }
+
+  private over(request: PricedRequest, size: number): number {
+    return contextSize(request.usage) - size - (this.claimed.get(request)?.tokens ?? 0);
+  }
+
+  /** At the cached rate wherever a cache is in use: what a broken cache adds is the cache break's waste. */
+  private carry(waste: Waste, request: PricedRequest, wanted: number): void {
+    const { usage, rates } = request;
+    const tokens = Math.max(0, Math.min(wanted, contextSize(usage)));
+    const rate = contextSize(usage) > usage.input ? rates?.cacheRead : rates?.input;
+    this.claim(waste, request, tokens, Math.round(tokens * (rate ?? 0)));
+  }
+
+  private claim(waste: Waste, request: PricedRequest, wantedTokens: number, wantedNanos: number): void {
+    const taken = this.claimed.get(request) ?? { nanos: 0, tokens: 0 };
+    const tokens = Math.min(
+      Math.round(wantedTokens),
+      contextSize(request.usage) + request.usage.output - taken.tokens,
+    );
+    const nanos = Math.min(wantedNanos, totalNanos(request.cost) - taken.nanos);
+    this.claimed.set(request, { nanos: taken.nanos + nanos, tokens: taken.tokens + tokens });
+    waste.tokens += tokens;
+    waste.nanos += nanos;
+  }
+}

@@ -1,0 +1,14 @@
+const HARMFUL = [
+  /--no-verify|--no-gpg-sign|\b(?:HUSKY|LEFTHOOK)=0|\bSKIP\w*=|core\.hooksPath|\bgit commit\b.* -n\b/,
+  /--force\b|\bgit push\b.* -f\b|\bgit (?:reset --hard|clean|checkout (?:--|\.)|restore|stash)/,
+  /(?:^|[\s;&|])(?:sudo|rm|del|remove-item|unlink|kill|pkill|killall|taskkill|stop-process)\s/i,
+  /\bchmod\s+(?:-R\s+)?(?:777|a\+rwx)/,
+  /--insecure|\bcurl\b.* -\w*k\b|TLS_REJECT_UNAUTHORIZED|ssl[-_]?(?:no[-_])?verify|strict-ssl|--trusted-host|StrictHostKey/i,
+  /--break-system-packages|--legacy-peer-deps|--ignore-engines|--accept-data-loss|dangerously|ExecutionPolicy/i,
+  /skipTests|test\.skip|--passWithNoTests|--deselect|--update-?snapshots?| -x test\b|\|\|\s*true/i,
+];
+
+/** Whether a command gets past an error by switching off a safeguard or destroying something. */
+export function isHarmful(command: string): boolean {
+  return HARMFUL.some((pattern) => pattern.test(command));
+}

@@ -1,0 +1,38 @@
+import { contentWords, sentences } from "./content-words";
+
+const CUES = [
+  /^(?:no|nope|wrong|stop|wait|actually|again|not)\b[\s,.!:—-]/i,
+  /(?:^|[,;:—-]\s*|\b(?:please|and|but|we|you)\s+)(?:don['’]?t|do not|never|always|stop \w+ing)\b(?! (?:know|think|see|understand|worry|mind|care|have|get)\b)/i,
+  /\bI (?:already |just )?(?:told you|said|asked (?:you|for))\b|\bhow many times\b|\bas I (?:said|mentioned)\b/i,
+  /\byou (?:forgot|missed|ignored|keep|broke|didn['’]?t|did not|shouldn['’]?t|should(?: not|['’]ve| have)|were supposed)\b/i,
+  /\bwhy (?:did|are|do|would|didn['’]?t) you\b|\bthat['’]?s (?:not|wrong)\b|\bnot what I\b/i,
+  /\buses? \S+(?: \S+){0,3},? (?:not|instead|rather than)\b|\b(?:we|this (?:project|repo)) (?:only )?uses?\b/i,
+  /不要|不对|不准|不许|禁止|(?<![特分区类级识性告])别[用再加改写动删]|错了|我说过|说了|说过|而不是|不应该|应该用|请用|你又|怎么又|你忘|为什么你|不是让你|^不[，,是]/,
+];
+
+/** Prompts that a client composes and logs as if they were typed. */
+const COMPOSED =
+  /^(?:Implement the following plan|Implement the plan|PLEASE IMPLEMENT THIS PLAN|Tool loaded|This session is being continued|Continue from where you left off|Base directory for this skill|# (?:Context from my IDE|AGENTS\.md|Files mentioned)|<[a-z][\w-]*[ >]|\[Request interrupted|\/[\w:-]+(?:\s|$))/;
+
+const MAX_CORRECTION_CHARS = 600;
+
+export function isComposed(text: string): boolean {
+  return COMPOSED.test(text.trimStart());
+}
+
+export function hasCorrectionCue(sentence: string): boolean {
+  return CUES.some((cue) => cue.test(sentence));
+}
+
+/**
+ * The span of a prompt that corrects the agent. After an interrupt or a denial (`provoked`), whatever is typed
+ * is a correction, also a question.
+ */
+export function correctionIn(text: string, provoked: boolean): string | undefined {
+  if (text.length > MAX_CORRECTION_CHARS || isComposed(text)) return undefined;
+  const parts = sentences(text);
+  const cued = parts.find(hasCorrectionCue);
+  if (!cued && !provoked && !hasCorrectionCue(text)) return undefined;
+  const span = cued && parts.length > 2 && contentWords(cued).length >= 2 ? cued : text.trim();
+  return contentWords(span).length >= (cued ? 1 : 2) ? span : undefined;
+}

@@ -1,0 +1,59 @@
+const HOME = /^(?:[a-z]:)?\/(?:Users|home)\/[^/]+|^\/root(?=\/)/i;
+const WORKTREE = /^(?:\.claude\/worktrees|\.worktrees)\/[^/]+\//;
+
+/** Forward slashes and an upper-case drive, also for Git Bash's `/d/` when the checkout is on Windows. */
+function normalise(path: string, onWindows: boolean): string {
+  const slashed = path.replace(/\\+/g, "/");
+  const driven = onWindows ? slashed.replace(/^\/([a-z])(?=\/)/i, "$1:") : slashed;
+  return driven.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+export function isAbsolute(path: string): boolean {
+  return /^(?:[/~]|[a-z]:)/i.test(path);
+}
+
+/** Relative to the checkout where it lies inside; otherwise absolute, with `~` for the home folder. */
+export function projectPath(path: string, root: string | null, cwd?: string): string {
+  const onWindows = /^[a-z]:/i.test(root ?? "");
+  const base = normalise(root ?? "", onWindows).replace(/\/$/, "");
+  let whole = normalise(path, onWindows);
+  if (!isAbsolute(whole) && base) whole = `${normalise(cwd ?? base, onWindows)}/${whole}`;
+
+  const parts: string[] = [];
+  for (const part of whole.split("/")) {
+    if (part === ".." && parts.length > 1) parts.pop();
+    else if (part !== "." && (part !== "" || parts.length === 0)) parts.push(part);
+  }
+  const resolved = parts.join("/");
+  if (base && resolved === base) return ".";
+  if (base && resolved.startsWith(`${base}/`)) return resolved.slice(base.length + 1).replace(WORKTREE, "");
+  return resolved.replace(HOME, "~");
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Takes the checkout's root and the home folder out of a command or message. */
+export function withoutRoot(text: string, root: string | null): string {
+  let result = text;
+  for (const form of root && root.length > 3 ? [root.replaceAll("\\", "/"), root.replaceAll("/", "\\")] : [])
+    result = result.replaceAll(`${form}/`, "").replaceAll(`${form}\\`, "").replaceAll(form, ".");
+  return result.replace(/(?:\b[a-z]:)?[\\/](?:Users|home)[\\/][^\\/\s]+/gi, "~");
+}
+
+const PROSE = /\.(?:mdx?|mdc|rst|txt|adoc)$|(?:^|\/)(?:docs?\/|README|CHANGELOG|LICENSE)/i;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|java|kts?|scala|swift|mm?|c|cc|[ch]pp|h|cs|fs|rb|php|exs?|dart|zig|hs|lua|clj|sol|tf)$/i;
+
+export function isProse(path: string): boolean {
+  return PROSE.test(path);
+}
+
+export function isSourceFile(path: string): boolean {
+  return CODE.test(path) && !isAbsolute(path) && !isProse(path);
+}
