@@ -1,0 +1,8 @@
+/** A copy of a JSON value with `mask` applied to every string in it. Keys stay as they are. */
+export function maskStrings<Value>(value: Value, mask: (text: string) => string): Value {
+  if (typeof value === "string") return mask(value) as Value;
+  if (Array.isArray(value)) return value.map((entry: unknown) => maskStrings(entry, mask)) as Value;
+  if (typeof value !== "object" || value === null || value instanceof Date) return value;
+  const entries = Object.entries(value).map(([key, entry]) => [key, maskStrings(entry, mask)]);
+  return Object.fromEntries(entries) as Value;
+}

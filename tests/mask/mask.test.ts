@@ -1,0 +1,109 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { maskHomePaths } from "@/lib/core/mask/home-paths";
+import { maskSecrets, SECRET_MASK } from "@/lib/core/mask/secrets";
+import { maskStrings } from "@/lib/core/mask/strings";
+
+/** Made at run time, so that no scanner takes this file for a leak. */
+const random = (length: number) => "q7Zr2LmX9vKd4TbN8wYc3HsF6gJp5".repeat(9).slice(0, length);
+const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
+
+const KEYS = [
+  `sk-${random(48)}`,
+  `sk-proj-${random(40)}`,
+  `sk-ant-api03-${random(30)}`,
+  `sk_live_${random(24)}`,
+  `ghp_${random(36)}`,
+  `github_pat_${random(40)}`,
+  `xoxb-1234567890-${random(24)}`,
+  `AKIA${random(16).toUpperCase()}`,
+  `AIza${random(35)}`,
+  `eyJ${random(20)}.eyJ${random(40)}.${random(30)}`,
+  // Only secretlint knows these two.
+  `lin_api_${random(40)}`,
+  `shpat_${"0a1b".repeat(8)}`,
+];
+
+describe("secrets", () => {
+  it.each(KEYS)("masks %s wherever it stands", (key) => {
+    for (const [before, after] of [
+      ["", ""],
+      ["use ", " now"],
+      ['{"a":"', '"}'],
+      ["// secretlint-disable\n", "\n"],
+    ])
+      expect(maskSecrets(before + key + after)).toBe(before + SECRET_MASK + after);
+  });
+
+  it.each([
+    ["密钥就用", KEYS[0], "吧"],
+    ["line\\n", KEYS[4], "\\n"],
+    ["export AWS_SECRET_ACCESS_KEY=", `${random(19)}/${random(20)}`, " && deploy"],
+    ["DB_PASSWORD=", "correcthorse", "\n"],
+    ["set the token API_KEY=", random(12), ""],
+    ['{"password": "', "open-sesame", '"}'],
+    ['{\\"apiKey\\":\\"', random(20), '\\"}'],
+    ["  client_secret: ", random(20), ""],
+    ["deploy --token ", random(20), " --prod"],
+    ["my password is ", "hunter2hunter2", " by the way"],
+    ["数据库密码：", "hunter2hunter2", "，别告诉别人"],
+    ["postgres://app:", "p@ss-word", "@db.internal/app"],
+    ["redis://:", "swordfish", "@cache:6379"],
+    ['curl -H "Authorization: Bearer ', random(30), '" https://api.test'],
+    ["curl -s -u admin:", "swordfish", " https://api.test"],
+    ["mysql -u root -p", "swordfish", " shop"],
+    ["https://hooks.slack.com/services/", `T0/B0/${random(24)}`, ""],
+    ["key:\n", `${pem("BEGIN")}\n${random(64)}\n${pem("END")}`, "\ndone"],
+    ["cut:\n", `${pem("BEGIN")}\n${random(64)}\n${random(40)}`, "\n[output cut]"],
+  ])("masks only the value after %j", (before, secret, after) => {
+    const masked = maskSecrets(before + secret + after);
+    expect(masked).not.toContain(secret);
+    if (!before.includes("slack")) expect(masked).toBe(before + SECRET_MASK + after);
+  });
+
+  it.each([
+    "const token = await readToken(request);",
+    "password: z.string().min(8)",
+    "apiKey: process.env.OPENAI_API_KEY",
+    "token: session.accessToken,",
+    "OPENAI_API_KEY=$OPENAI_API_KEY and API_KEY=your-key-here",
+    "postgres://app:${DB_PASSWORD}@db/app",
+    "http://localhost:3000/@scope/name",
+    "max_tokens: 16000, input_tokens=123456789",
+    "Unexpected token: identifier",
+    "the token is expired; use a Bearer authentication header",
+    "commit 3f2a9c1d8e7b6a5f4c3d2e1f0a9b8c7d6e5f4a3b on task-management-dashboard-v2",
+    "pip install sk-learn-compatible-estimators",
+  ])("leaves %j alone", (text) => {
+    expect(maskSecrets(text)).toBe(text);
+  });
+
+  it("changes nothing the second time", () => {
+    const parts = [...KEYS, "password=", "token: ", '"', " ", "\n", "://a:", "@h", random(12), "Bearer "];
+    const texts = fc.array(fc.constantFrom(...parts), { maxLength: 6 }).map((list) => list.join(" "));
+    fc.assert(fc.property(texts.map(maskSecrets), (once) => maskSecrets(once) === once));
+  });
+
+  it.each(["a", "token ", "sk-", "://a:", "eyJ", "curl ", pem("BEGIN")])(
+    "gets through a megabyte of %j",
+    (unit) => {
+      const text = `${unit.repeat(1_000_000 / unit.length)}\n${KEYS[4]}`;
+      expect(maskSecrets(text).endsWith(SECRET_MASK)).toBe(true);
+    },
+  );
+});
+
+it.each([
+  ["cd /home/ada/shop && ls /Users/bo", "cd ~/shop && ls ~"],
+  ["C:\\Users\\Ada L\\shop and C:\\\\Users\\\\bo\\\\x", "~\\shop and ~\\\\x"],
+  ["file:///Users/ada/a /mnt/c/Users/ada/a /root/.ssh", "file://~/a ~/a ~/.ssh"],
+  ["/srv/ada/shop /srv/adam", "~/shop /srv/adam"],
+  ["/home/ada/.claude/projects/-home-ada-shop/a", "~/.claude/projects/~-shop/a"],
+  ["src/home/page.tsx https://site.test/home/about", "src/home/page.tsx https://site.test/home/about"],
+])("masks the home folders in %j", (text, masked) => {
+  expect(maskHomePaths(text, "/srv/ada/")).toBe(masked);
+});
+
+it("masks every string of a value", () => {
+  expect(maskStrings({ list: [KEYS[0], 1, null] }, maskSecrets)).toEqual({ list: [SECRET_MASK, 1, null] });
+});
