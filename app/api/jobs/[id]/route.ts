@@ -1,0 +1,4 @@
+import { route } from "@/app/_doors/route";
+import { getJob } from "@/lib/jobs/get-job";
+
+export const GET = route(getJob);

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import { type JobView, toJobView } from "./job-view";
+
+export const getJob = verb({
+  permission: "data:read",
+  input: z.object({ id: z.string().max(100) }),
+  run: async ({ db }, { id }): Promise<JobView> => {
+    const job = await db.job.findUnique({ where: { id } });
+    if (!job)
+      throw new DebriefError("not-found", "There is no such job; finished jobs are kept for 30 days.");
+    return toJobView(job);
+  },
+});

@@ -1,0 +1,27 @@
+import type { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { invalidInput } from "@/lib/core/errors";
+import type { Prisma } from "@/lib/db/client";
+import { newId } from "@/lib/system/ids";
+import type { JobDefinition } from "./define-job";
+
+/** The row of a job that can start now. Bad input is refused here, while its sender is still listening. */
+export function newJob<Schema extends z.ZodType>(
+  actor: Actor,
+  definition: JobDefinition<Schema>,
+  input: z.input<Schema>,
+): Prisma.JobCreateInput {
+  const parsed = definition.input.safeParse(input);
+  if (!parsed.success) throw invalidInput(parsed.error);
+  return {
+    id: newId(),
+    kind: definition.kind,
+    input: JSON.stringify(input),
+    actorId: actor.id,
+    actorName: actor.name,
+    actorRole: actor.role,
+    status: "queued",
+    attemptsLeft: definition.attempts,
+    runAt: new Date(),
+  };
+}
