@@ -1,0 +1,49 @@
+import type { z } from "zod";
+import { tryParseJson } from "@/lib/core/json";
+import type { Tx } from "@/lib/db/client";
+import { sha256 } from "@/lib/system/ids";
+import type { Model } from "./conversation";
+
+export interface CacheEntry<Value> {
+  task: string;
+  /** The prompt's version. Raise it when the prompt or its checker changes. */
+  version: number;
+  /** Everything that the result depends on, as JSON. */
+  content: unknown;
+  schema: z.ZodType<Value>;
+  /** The project whose sessions the result quotes. It is deleted with them. */
+  projectId?: string;
+}
+
+export function cacheKey(
+  model: Model,
+  { task, version, content }: Omit<CacheEntry<unknown>, "schema">,
+): string {
+  return sha256(JSON.stringify([task, version, model.identity, model.language, content]));
+}
+
+export async function readCached<Value>(
+  db: Tx,
+  model: Model,
+  entry: CacheEntry<Value>,
+): Promise<Value | undefined> {
+  const row = await db.modelResult.findUnique({ where: { key: cacheKey(model, entry) } });
+  return row ? tryParseJson(entry.schema, row.value) : undefined;
+}
+
+/** The stored result for this content, or a new one. `produce` must throw on failure, which is never stored. */
+export async function cached<Value>(
+  db: Tx,
+  model: Model,
+  entry: CacheEntry<Value>,
+  produce: () => Promise<Value>,
+): Promise<{ value: Value; hit: boolean }> {
+  const stored = await readCached(db, model, entry);
+  if (stored !== undefined) return { value: stored, hit: true };
+
+  const value = await produce();
+  const key = cacheKey(model, entry);
+  const row = { task: entry.task, projectId: entry.projectId, value: JSON.stringify(value) };
+  await db.modelResult.upsert({ where: { key }, create: { key, ...row }, update: row });
+  return { value, hit: false };
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { BACKEND_IDS } from "./presets";
+
+export const LANGUAGES = {
+  en: { label: "English", name: "English" },
+  zh: { label: "简体中文", name: "Simplified Chinese" },
+  "zh-Hant": { label: "繁體中文", name: "Traditional Chinese" },
+  ja: { label: "日本語", name: "Japanese" },
+  ko: { label: "한국어", name: "Korean" },
+  de: { label: "Deutsch", name: "German" },
+  es: { label: "Español", name: "Spanish" },
+  fr: { label: "Français", name: "French" },
+  pt: { label: "Português", name: "Portuguese" },
+} as const;
+export type LanguageId = keyof typeof LANGUAGES;
+
+export const MIN_CONTEXT_TOKENS = 8192;
+export const DEFAULT_PROMPT_BYTES = 80_000;
+export const DEFAULT_TIMEOUT_SECONDS = 300;
+
+export const languageSchema = z.enum(Object.keys(LANGUAGES) as [LanguageId, ...LanguageId[]]);
+export const timeoutSchema = z.number().positive().max(3600);
+export const contextTokensSchema = z
+  .int()
+  .min(MIN_CONTEXT_TOKENS, `Debrief needs a context of at least ${MIN_CONTEXT_TOKENS} tokens`);
+
+export const baseUrlSchema = z
+  .url({ protocol: /^https?$/, error: "Give an address that starts with http:// or https://" })
+  .max(500)
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "Give the key on its own, not inside the address")
+  .transform((url) => url.replace(/\/+$/, "").replace(/\/chat\/completions$/, ""));
+
+export const apiKeySchema = z
+  .string()
+  .trim()
+  .max(4000)
+  .regex(/^[!-~]*$/, "A key has no spaces or special characters; copy it again");
+
+export const connectionSchema = z.object({
+  backend: z.enum(BACKEND_IDS),
+  baseUrl: z.string(),
+  /** Empty for a command's own default. */
+  model: z.string(),
+  apiKey: z.string(),
+  contextTokens: contextTokensSchema.nullable(),
+});
+export type Connection = z.infer<typeof connectionSchema>;
+
+export const modelSettingsSchema = z.object({
+  connection: connectionSchema.nullable().default(null),
+  language: languageSchema.default("en"),
+  monthlyBudgetUsd: z.number().nonnegative().max(1_000_000).nullable().default(null),
+  promptBytes: z.int().min(16_000).max(2_000_000).default(DEFAULT_PROMPT_BYTES),
+  timeoutSeconds: timeoutSchema.default(DEFAULT_TIMEOUT_SECONDS),
+});
+export type ModelSettings = z.infer<typeof modelSettingsSchema>;
