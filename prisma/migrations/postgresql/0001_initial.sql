@@ -23,6 +23,57 @@ CREATE TABLE "AuditEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "Job" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "dedupeKey" TEXT,
+    "activeKey" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorRole" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "attemptsLeft" INTEGER NOT NULL,
+    "runAt" TIMESTAMP(3) NOT NULL,
+    "leaseId" TEXT,
+    "leaseUntil" TIMESTAMP(3),
+    "progress" TEXT,
+    "result" TEXT,
+    "error" TEXT,
+    "tokens" BIGINT NOT NULL DEFAULT 0,
+    "costNanos" BIGINT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finishedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Job_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ModelCall" (
+    "id" SERIAL NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "purpose" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "jobId" TEXT,
+    "inputTokens" INTEGER,
+    "outputTokens" INTEGER,
+    "costNanos" BIGINT,
+
+    CONSTRAINT "ModelCall_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ModelResult" (
+    "key" TEXT NOT NULL,
+    "task" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "projectId" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ModelResult_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "Project" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -92,6 +143,21 @@ CREATE TABLE "Finding" (
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
+
+-- CreateIndex
+CREATE INDEX "Job_status_runAt_idx" ON "Job"("status", "runAt");
+
+-- CreateIndex
+CREATE INDEX "Job_kind_dedupeKey_createdAt_idx" ON "Job"("kind", "dedupeKey", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
+
+-- CreateIndex
+CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");

@@ -16,6 +16,51 @@ CREATE TABLE "AuditEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "Job" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "dedupeKey" TEXT,
+    "activeKey" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorRole" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "attemptsLeft" INTEGER NOT NULL,
+    "runAt" DATETIME NOT NULL,
+    "leaseId" TEXT,
+    "leaseUntil" DATETIME,
+    "progress" TEXT,
+    "result" TEXT,
+    "error" TEXT,
+    "tokens" BIGINT NOT NULL DEFAULT 0,
+    "costNanos" BIGINT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finishedAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "ModelCall" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "purpose" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "jobId" TEXT,
+    "inputTokens" INTEGER,
+    "outputTokens" INTEGER,
+    "costNanos" BIGINT
+);
+
+-- CreateTable
+CREATE TABLE "ModelResult" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "task" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "projectId" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
 CREATE TABLE "Project" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -81,6 +126,21 @@ CREATE TABLE "Finding" (
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
+
+-- CreateIndex
+CREATE INDEX "Job_status_runAt_idx" ON "Job"("status", "runAt");
+
+-- CreateIndex
+CREATE INDEX "Job_kind_dedupeKey_createdAt_idx" ON "Job"("kind", "dedupeKey", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
+
+-- CreateIndex
+CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
 
 -- CreateIndex
 CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");
