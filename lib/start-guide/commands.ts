@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import path from "node:path";
+import { detect, resolveCommand } from "package-manager-detector";
+import { quote } from "shell-quote";
+import type { Checkout } from "./checkout";
+import type { Package } from "./find-packages";
+import type { Target } from "./types";
+
+const PROJECT_MARKS = [".git", "pnpm-workspace.yaml", "rush.json"];
+
+/** A word that is safe to paste into a shell, whatever a repository calls its folders and scripts. */
+export const shellWord = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote([word]));
+
+/** Where the search for a lock file ends. The folder asked about may be one package of a larger repository. */
+function repositoryOf(root: string): string {
+  for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder))
+    if (PROJECT_MARKS.some((mark) => fs.existsSync(path.join(/* turbopackIgnore: true */ folder, mark)))) return folder;
+  return root;
+}
+
+export async function commandsFor(
+  checkout: Checkout,
+  found: Package,
+  script: string,
+): Promise<Pick<Target, "command" | "installCommand" | "installCwd">> {
+  const manager = await detect({
+    cwd: checkout.absolute(found.id),
+    stopDir: repositoryOf(checkout.root),
+    packageJsonParser: (text) => JSON.parse(text.replace(/^\uFEFF/, "")),
+  });
+  const { name, agent } = manager ?? { name: "npm", agent: "npm" };
+  const installCwd = found.workspace ?? found.id;
+  if (agent === "pnpm-rush") return { command: `rushx ${shellWord(script)}`, installCommand: "rush install", installCwd };
+
+  const nx = found.nxTargets?.[script];
+  const resolved = nx
+    ? resolveCommand(agent, "execute-local", ["nx", "run", `${nx.project}:${script}`])
+    : resolveCommand(agent, "run", [script]);
+  const words = resolved ? [resolved.command, ...resolved.args] : [name, "run", script];
+  return { command: words.map(shellWord).join(" "), installCommand: `${name} install`, installCwd };
+}

@@ -1,0 +1,50 @@
+import path from "node:path";
+import type { Checkout } from "./checkout";
+import type { Package } from "./find-packages";
+import { CONFIG_ENDINGS, DOT_ENV_FILES } from "./find-port";
+import { localUrlPorts, withoutComments } from "./port-literals";
+import type { Role, Target } from "./types";
+
+const PROXY_CONFIGS = ["vite.config", "next.config", "nuxt.config", "vue.config", "webpack.config", "astro.config", "proxy.conf", "src/setupProxy"];
+const START_ORDER: Role[] = ["backend", "service", "fullstack", "frontend", "unknown"];
+
+function portsCalledBy(checkout: Checkout, found: Package): number[] {
+  const read = (file: string): string => checkout.text(path.posix.join(found.id, file)) ?? "";
+  const configs = PROXY_CONFIGS.flatMap((file) => CONFIG_ENDINGS.map((ending) => withoutComments(read(file + ending))));
+  const variables = [...DOT_ENV_FILES, ".env.example"].map((file) => read(file).replace(/^\s*#.*/gm, ""));
+  return [found.proxy ?? "", ...configs, ...variables].flatMap(localUrlPorts);
+}
+
+/**
+ * A target depends on a server that it points at by URL or imports. A server's own mention of a front end is
+ * no dependency: it is usually a CORS origin. A front end with no such evidence depends on the only back end.
+ */
+export function linkTargets(checkout: Checkout, packages: Package[], targets: Target[]): Target[] {
+  const backends = targets.filter(({ role }) => role === "backend");
+  return targets.map((target) => {
+    const found = packages.find(({ id }) => id === target.id);
+    if (!found) return target;
+    const ports = portsCalledBy(checkout, found).filter((port) => port !== target.port);
+    const imports = Object.keys({ ...found.dependencies, ...found.devDependencies });
+    const needed = targets.filter(({ id, role, port, name }) => {
+      const serves = role === "backend" || role === "service" || (role === "fullstack" && target.role === "frontend");
+      return serves && id !== target.id && ((port !== null && ports.includes(port)) || imports.includes(name));
+    });
+    const assumed = target.role === "frontend" && backends.length === 1 ? backends : [];
+    return { ...target, dependsOn: (needed.length > 0 ? needed : assumed).map(({ id }) => id) };
+  });
+}
+
+/** Back ends first, and each target after those it depends on. A cycle is cut where it is met. */
+export function inStartOrder<T extends Target>(targets: T[]): T[] {
+  const ordered: T[] = [];
+  const entered = new Set<T>();
+  const visit = (target: T): void => {
+    if (entered.has(target)) return;
+    entered.add(target);
+    targets.filter(({ id }) => target.dependsOn.includes(id)).forEach(visit);
+    ordered.push(target);
+  };
+  targets.toSorted((a, b) => START_ORDER.indexOf(a.role) - START_ORDER.indexOf(b.role)).forEach(visit);
+  return ordered;
+}

@@ -1,0 +1,91 @@
+import path from "node:path";
+import type { Checkout } from "./checkout";
+import type { Package } from "./find-packages";
+import type { Framework } from "./frameworks";
+import { configPort, dotEnvPort, sourcePort, toPort } from "./port-literals";
+import type { Invocation } from "./script";
+import type { PortFinding } from "./types";
+
+export const CONFIG_ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", ".jsonc"];
+const ENTRY_ENDINGS = ["", ".js", ".ts", "/index.js", "/index.ts"];
+const SERVER_CONFIGS = ["config", "src/config", "config/index", "src/config/index", "config/default"];
+/** Strongest first. */
+export const DOT_ENV_FILES = [".env.development.local", ".env.local", ".env.development", ".env"];
+
+const RUNTIMES = /^(node|nodemon|tsx|ts-node(-dev|-esm)?|tsnd|bun|deno|babel-node|vite-node|node-dev|pm2(-dev|-runtime)?)$/;
+/** Programs whose `-p` or `--port` is not a port that the target listens on. */
+const BYSTANDERS = /^(docker(-compose)?|podman|ssh|kill-port|wait-on|wait-port|ngrok|lt|psql|redis-\w+|prisma|mkdir|elsewhere)$/;
+
+const NO_PORT: PortFinding = { port: null, portSource: null, portFile: null };
+
+function flagValue(args: string[], flag: RegExp): string | undefined {
+  const words = args.flatMap((word) => (word.startsWith("-") ? word.split(/=|(?<=^-p)(?=\d)|\s+/) : word.split(/\s+/)));
+  const at = words.findLastIndex((word) => flag.test(word));
+  return at < 0 ? undefined : words[at + 1];
+}
+
+function flagPort({ program, args }: Invocation): number | null {
+  if (program === "serve") return toPort(flagValue(args, /^(-l|--listen|-p)$/)?.replace(/^.*:/, ""));
+  return toPort(flagValue(args, /^(-p|--port)$/));
+}
+
+function configFilesOf(framework: Framework, invocation: Invocation): string[] {
+  const named = flagValue(invocation.args, /^(-c|--config)$/);
+  return named ? [named] : (framework.config?.files ?? []).flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
+}
+
+/** The source files that a script hands to Node, with the sources of compiled ones first. */
+function entryFilesOf(found: Package, invocations: Invocation[]): string[] {
+  const entries = invocations.flatMap(({ program, args }) => {
+    if (program === "nest") return ["src/main.ts"];
+    if (!RUNTIMES.test(program)) return [];
+    const files = args.flatMap((word) => word.split(/\s+/)).filter((word) => !word.startsWith("-") && word !== ".");
+    const named = files.filter((word) => /\.[cm]?[jt]sx?$/.test(word));
+    return named.length > 0 ? named.toReversed() : [...files.toReversed(), found.main ?? "index.js"];
+  });
+  return entries
+    .flatMap((entry) => [entry.replace(/^(?:\.\/)?(?:dist|build)\/(.*?)(?:\.js)?$/, "src/$1.ts"), entry])
+    .flatMap((entry) => ENTRY_ENDINGS.map((ending) => entry + ending));
+}
+
+type Search = [files: string[], read: (text: string) => number | null];
+
+function searchesFor(found: Package, invocations: Invocation[], framework: Framework | null): Search[] {
+  const entries = entryFilesOf(found, invocations);
+  const dotEnv: Search = [DOT_ENV_FILES, dotEnvPort];
+  const fixedPort: Search = [entries, (text) => (/\benv\b|["']PORT["']/.test(text) ? null : sourcePort(text))];
+  if (framework) {
+    const configs = invocations.flatMap((invocation) => configFilesOf(framework, invocation));
+    const inConfig: Search = [configs, (text) => configPort(text, framework.config?.keys ?? [])];
+    return [inConfig, fixedPort, ...(framework.readsDotEnv ? [dotEnv] : []), [entries, sourcePort]];
+  }
+  if (entries.length === 0) return [];
+  const configs = SERVER_CONFIGS.flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
+  const inConfig: Search = [configs, (text) => configPort(text, ["", "server", "app", "http"]) ?? sourcePort(text)];
+  return [fixedPort, dotEnv, [entries, sourcePort], inConfig];
+}
+
+/** A script's flag, then `PORT` in the script, then a literal in a config file, then the framework's default. */
+export function findPort(
+  checkout: Checkout,
+  found: Package,
+  script: string,
+  invocations: Invocation[],
+  framework: Framework | null,
+): PortFinding {
+  const own = invocations.filter(({ program }) => !BYSTANDERS.test(program));
+  const flag = own.map(flagPort).find(Boolean);
+  if (flag) return { port: flag, portSource: "script-flag", portFile: null };
+  const variable = own.map(({ env }) => toPort(env.PORT)).find(Boolean);
+  if (variable) return { port: variable, portSource: "script-env", portFile: null };
+
+  const option = toPort(String(found.nxTargets?.[script]?.port));
+  if (option) return { port: option, portSource: "config", portFile: path.posix.join(found.id, "project.json") };
+  for (const [files, read] of searchesFor(found, own, framework)) {
+    for (const portFile of new Set(files.map((file) => path.posix.join(found.id, file)))) {
+      const port = read(checkout.text(portFile) ?? "");
+      if (port) return { port, portSource: "config", portFile };
+    }
+  }
+  return framework?.defaultPort ? { port: framework.defaultPort, portSource: "framework-default", portFile: null } : NO_PORT;
+}

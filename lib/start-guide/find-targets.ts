@@ -1,0 +1,54 @@
+import path from "node:path";
+import type { Checkout } from "./checkout";
+import { commandsFor } from "./commands";
+import { linkTargets } from "./dependencies";
+import type { Package } from "./find-packages";
+import { findPort } from "./find-port";
+import { findFramework } from "./frameworks";
+import { describeRole } from "./role";
+import { type Invocation, invocationsOf } from "./script";
+import { START_SCRIPTS, type Target } from "./types";
+
+const ORCHESTRATORS = /^(elsewhere|turbo|lerna|nx|rush|wsrun)$/;
+
+export const previewUrlOf = (port: number | null, secure = false): string | null =>
+  port === null ? null : `${secure ? "https" : "http"}://localhost:${port}`;
+
+const isSecure = ({ args, env }: Invocation): boolean =>
+  env.HTTPS === "true" || args.some((word) => /^--(experimental-)?(https|ssl)(=true)?$/.test(word));
+
+export const startScriptOf = (found: Package): string | undefined =>
+  START_SCRIPTS.find((name) => found.scripts[name]?.trim());
+
+/** What running one script of a package gives. */
+export async function describeTarget(checkout: Checkout, found: Package, script: string): Promise<Target> {
+  const invocations = invocationsOf(found.scripts, script);
+  const served = findFramework(invocations, Object.keys({ ...found.dependencies, ...found.devDependencies }));
+  const framework = served?.framework ?? null;
+  // A root script such as `turbo dev` only starts the other targets, whatever the root depends on.
+  const delegates = !served && !found.nxTargets?.[script] && invocations.some(({ program }) => ORCHESTRATORS.test(program));
+  const serving = served ? [served.invocation] : invocations;
+  const port = findPort(checkout, found, script, serving, framework);
+  const onlyDelegates = delegates && port.portSource === null;
+  return {
+    id: found.id,
+    name: found.name ?? path.basename(checkout.absolute(found.id)),
+    ...(onlyDelegates ? { role: "unknown", framework: null } : describeRole(found, invocations, framework)),
+    script,
+    ...(await commandsFor(checkout, found, script)),
+    cwd: found.id,
+    ...port,
+    previewUrl: previewUrlOf(port.port, serving.some(isSecure)),
+    description: found.description ?? null,
+    dependsOn: [],
+  };
+}
+
+export async function findTargets(checkout: Checkout, packages: Package[]): Promise<Target[]> {
+  const targets: Target[] = [];
+  for (const found of packages) {
+    const script = startScriptOf(found);
+    if (script) targets.push(await describeTarget(checkout, found, script));
+  }
+  return linkTargets(checkout, packages, targets);
+}

@@ -1,0 +1,63 @@
+import type { Package } from "./find-packages";
+import type { Framework } from "./frameworks";
+import type { Invocation } from "./script";
+import type { Role } from "./types";
+
+const SERVERS: Record<string, string> = {
+  "@nestjs/core": "NestJS",
+  "@hapi/hapi": "hapi",
+  "@apollo/server": "Apollo Server",
+  "apollo-server": "Apollo Server",
+  "graphql-yoga": "GraphQL Yoga",
+  express: "Express",
+  fastify: "Fastify",
+  koa: "Koa",
+  hono: "Hono",
+  elysia: "Elysia",
+  restify: "restify",
+};
+const FULLSTACK: Record<string, string> = {
+  next: "Next.js",
+  nuxt: "Nuxt",
+  "@sveltejs/kit": "SvelteKit",
+  "@remix-run/react": "Remix",
+};
+const VIEWS = ["react-dom", "vue", "svelte", "@angular/core", "solid-js", "preact"];
+const QUEUES = ["bull", "bullmq", "agenda", "pg-boss", "kafkajs", "amqplib", "node-cron", "discord.js", "telegraf"];
+
+const ROLE_BY_NAME: [RegExp, Role][] = [
+  [/(^|[/_-])(workers?|jobs?|queue|cron|scheduler|consumer|bot|daemon)$/, "service"],
+  [/(^|[/_-])(api|server|backend|gateway)$/, "backend"],
+  [/(^|[/_-])(web|client|frontend|site|www)$/, "frontend"],
+  [/(^|\/)services\/|(^|[/_-])service$/, "service"],
+];
+
+/** Programs that only build: a package that runs nothing else is a library in watch mode. */
+const BUILDERS = /^(tsc|tsup|tsdown|rollup|unbuild|babel|swc|microbundle|echo|rimraf|vite|webpack)$/;
+
+const labelOf = (labels: Record<string, string>, dependencies: string[]): string | null =>
+  Object.entries(labels).find(([name]) => dependencies.includes(name))?.[1] ?? null;
+
+/** What the script runs says most, then what the package depends on, then what its folder is called. */
+export function describeRole(
+  found: Package,
+  invocations: Invocation[],
+  framework: Framework | null,
+): { role: Role; framework: string | null } {
+  const dependencies = Object.keys({ ...found.dependencies, ...found.devDependencies });
+  const server = labelOf(SERVERS, dependencies);
+  if (framework) {
+    const alsoServes = server && invocations.some(({ program }) => /^(node|nodemon|tsx|ts-node(-dev)?)$/.test(program));
+    return { role: framework.role === "frontend" && alsoServes ? "fullstack" : framework.role, framework: framework.name };
+  }
+  const onlyBuilds = ({ program, args }: Invocation): boolean => BUILDERS.test(program) && !args.includes("--onSuccess");
+  if (invocations.every(onlyBuilds)) return { role: "unknown", framework: null };
+
+  const fullstack = labelOf(FULLSTACK, dependencies);
+  const hasView = VIEWS.some((name) => dependencies.includes(name));
+  const byName = ROLE_BY_NAME.find(([pattern]) => pattern.test(found.id))?.[1];
+  if (fullstack) return { role: "fullstack", framework: fullstack };
+  if (server) return { role: hasView && dependencies.includes("vite") ? "fullstack" : "backend", framework: server };
+  if (QUEUES.some((name) => dependencies.includes(name))) return { role: "service", framework: null };
+  return { role: byName ?? (hasView ? "frontend" : "unknown"), framework: null };
+}

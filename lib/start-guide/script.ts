@@ -1,0 +1,86 @@
+import { parse } from "shell-quote";
+
+/** One program that a script starts, with the variables set for it. */
+export interface Invocation {
+  program: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+const MAX_INVOCATIONS = 100;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const WRAPPERS = /^(cross-env|cross-env-shell|env|export|set|exec|npx|bunx|pnpx|dotenv|dotenvx|env-cmd|doppler)$/;
+const RUNNERS = /^(npm|pnpm|yarn|bun)$/;
+const MULTI_RUNNERS = /^(concurrently|conc|npm-run-all|run-p|run-s)$/;
+/** Flags with which a package manager runs the script of another package. */
+const ELSEWHERE = /^(-w|-r|-F|-C|--(workspaces?|recursive|filter|prefix|dir|cwd))(=|$)|^workspaces?$/;
+
+/** The words of each command in a shell line. `${PORT:-3000}` reads as its default. */
+export function splitCommands(line: string): string[][] {
+  const commands: string[][] = [[]];
+  const resolved = line.replace(/\$\{\w+:?[-=]([^}]*)\}/g, "$1").replace(/\$env:/gi, "").replaceAll("\n", ";");
+  try {
+    for (const token of parse(resolved, (name) => `$${name}`)) {
+      if (typeof token === "string") commands.at(-1)?.push(token);
+      else if ("pattern" in token) commands.at(-1)?.push(token.pattern);
+      else commands.push([]);
+    }
+  } catch {
+    return [];
+  }
+  return commands.filter((words) => words.length > 0);
+}
+
+/** Moves leading assignments into `env` and drops wrappers such as `cross-env`. */
+function unwrap(words: string[], env: Record<string, string>): string[] {
+  const [first = "", ...rest] = words;
+  const [, name, value = ""] = ASSIGNMENT.exec(first) ?? [];
+  if (name) env[name] = value;
+  else if (RUNNERS.test(first) && /^(exec|dlx|x)$/.test(rest[0] ?? "")) return unwrap(rest.slice(1), env);
+  else if (/^(dotenvx?|doppler)$/.test(first) && rest.includes("--")) return unwrap(rest.slice(rest.indexOf("--") + 1), env);
+  else if (/^-[ef]$/.test(first)) return unwrap(rest.slice(1), env);
+  else if (!WRAPPERS.test(first) && !first.startsWith("-")) return words;
+  return unwrap(rest, env);
+}
+
+/** What a script runs in its own folder, following the package's other scripts. Nothing is executed. */
+export function invocationsOf(scripts: Record<string, string>, script: string): Invocation[] {
+  const found: Invocation[] = [];
+  const entered = new Set<string>();
+
+  function enter(name: string, extra: string[], env: Record<string, string>): void {
+    if (entered.has(name)) return;
+    entered.add(name);
+    read([scripts[name], ...extra.filter((word) => word !== "--")].join(" "), env);
+  }
+
+  function readEach(words: string[], env: Record<string, string>): void {
+    for (const word of words) {
+      const name = word.replace(/^(npm|pnpm|yarn|bun):/, "");
+      const matching = Object.keys(scripts).filter((own) => (name.endsWith("*") ? own.startsWith(name.replace(/\*+$/, "")) : own === name));
+      for (const own of matching) enter(own, [], env);
+      if (matching.length === 0 && !word.startsWith("-")) read(word, env);
+    }
+  }
+
+  function read(line: string, outer: Record<string, string>): void {
+    const env = { ...outer };
+    for (const words of splitCommands(line)) {
+      const [path, ...args] = unwrap(words, env);
+      if (path === undefined || found.length >= MAX_INVOCATIONS) continue;
+      const program = path.replace(/^.*\//, "");
+      const [name = "", ...extra] = /^run(-script)?$/.test(args[0] ?? "") ? args.slice(1) : args;
+      const leaves = program === "cd" ? args[0] !== "." : RUNNERS.test(program) && args.some((word) => ELSEWHERE.test(word));
+      if (leaves) {
+        found.push({ program: "elsewhere", args, env: {} });
+        if (program === "cd") return;
+      } else if (MULTI_RUNNERS.test(program)) readEach(args, env);
+      else if (RUNNERS.test(program) && Object.hasOwn(scripts, name)) enter(name, extra, env);
+      else if (RUNNERS.test(program) && /^[\w-]+$/.test(name) && !name.startsWith("-")) found.push({ program: name, args: extra, env: { ...env } });
+      else found.push({ program: program.replace(/@.*/, ""), args, env: { ...env } });
+    }
+  }
+
+  enter(script, [], {});
+  return found;
+}

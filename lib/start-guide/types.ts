@@ -1,0 +1,70 @@
+import { z } from "zod";
+
+/** In order of preference. */
+export const START_SCRIPTS = ["dev", "start", "serve", "preview"] as const;
+
+export const ROLES = ["frontend", "backend", "fullstack", "service", "unknown"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const targetSchema = z.object({
+  /** The folder, relative to the project; `.` for the project itself. */
+  id: z.string(),
+  name: z.string(),
+  role: z.enum(ROLES),
+  framework: z.string().nullable(),
+  script: z.string(),
+  command: z.string(),
+  cwd: z.string(),
+  installCommand: z.string(),
+  /** Where the dependencies are installed: the workspace's root, or the target itself. */
+  installCwd: z.string(),
+  port: z.number().nullable(),
+  portSource: z.enum(["script-flag", "script-env", "config", "framework-default"]).nullable(),
+  /** The file that holds the port, when the source is `config`. */
+  portFile: z.string().nullable(),
+  previewUrl: z.string().nullable(),
+  description: z.string().nullable(),
+  /** The targets that must be up first. */
+  dependsOn: z.array(z.string()),
+});
+export type Target = z.infer<typeof targetSchema>;
+
+export type PortFinding = Pick<Target, "port" | "portSource" | "portFile">;
+
+export interface Listener {
+  pid: number;
+  ports: number[];
+}
+
+export interface Candidate extends Target {
+  /** A listening process whose working folder is this target. */
+  running: Listener | null;
+  recentSessions: number;
+}
+
+export type Action = "reuse" | "start" | "restart" | "ask_user";
+
+export interface StartMd {
+  /** True when `content` should replace the file. Nothing has been written yet. */
+  updated: boolean;
+  content: string | null;
+}
+
+export interface StartGuide {
+  action: Action;
+  reason: string;
+  recommendedTarget: string | null;
+  candidates: Candidate[];
+  startMd: StartMd;
+  /** The absolute folder that ids and working folders are relative to. */
+  root: string;
+  /** What could not be read or looked at. */
+  warnings: string[];
+}
+
+/** What one recent session did that may point at a target. */
+export interface SessionTrace {
+  /** The folder in which it began, relative to the project. */
+  folder: string | null;
+  commands: { folder: string; command: string }[];
+}
