@@ -24,7 +24,11 @@ const NAME_CHAIN = /(?<![\w/@$-])[A-Za-z]\w*(?:\.[A-Za-z_]\w*)*/g;
 
 function hasPrefix(word: string, prefix: string[]): boolean {
   const starts = [prefix.join("_"), prefix.join("")];
-  return prefix.length > 0 && /^[a-z\d_]*[a-z\d]$/.test(word) && starts.some((start) => word.startsWith(`${start}_`));
+  return (
+    prefix.length > 0 &&
+    /^[a-z\d_]*[a-z\d]$/.test(word) &&
+    starts.some((start) => word.startsWith(`${start}_`))
+  );
 }
 
 function findTable(schema: DatabaseSchema, word: string, dotted: boolean): Table | undefined {
@@ -42,9 +46,12 @@ const isColumn = (schema: DatabaseSchema, word: string): boolean =>
 
 /** Whether `word.member` reads as `table.field` although the word lacks the prefix. */
 function readsAsTable(schema: DatabaseSchema, word: string, member: string): boolean {
-  if (!/^[a-z][a-z\d_]*$/.test(word) || NOT_TABLES.has(word) || NOT_COLUMNS.has(member.toLowerCase())) return false;
+  if (!/^[a-z][a-z\d_]*$/.test(word) || NOT_TABLES.has(word) || NOT_COLUMNS.has(member.toLowerCase()))
+    return false;
   const words = wordsOf(word);
-  return isPlural(words.at(-1) ?? "") && !NOT_TABLES.has(words.slice(1).join("_")) && isColumn(schema, member);
+  return (
+    isPlural(words.at(-1) ?? "") && !NOT_TABLES.has(words.slice(1).join("_")) && isColumn(schema, member)
+  );
 }
 
 export function findMentions(specification: string, schema: DatabaseSchema, prefix: string[]): Mentions {
@@ -59,7 +66,8 @@ export function findMentions(specification: string, schema: DatabaseSchema, pref
       if (table && (i === 0 || word.includes("_"))) {
         tables.add(table);
         const isField = member && /^[a-z_]/.test(member) && !NOT_COLUMNS.has(member.toLowerCase());
-        if (isField && !fieldNamed(table, member)) unknownFields.set(`${word}.${member}`, { table, field: member });
+        if (isField && !fieldNamed(table, member))
+          unknownFields.set(`${word}.${member}`, { table, field: member });
         break;
       }
       if (isColumn(schema, word) || schema.otherNames.has(word.toLowerCase())) continue;
@@ -69,7 +77,11 @@ export function findMentions(specification: string, schema: DatabaseSchema, pref
       }
     }
   }
-  return { tables: [...tables], unknownTables: [...unknownTables], unknownFields: [...unknownFields.values()] };
+  return {
+    tables: [...tables],
+    unknownTables: [...unknownTables],
+    unknownFields: [...unknownFields.values()],
+  };
 }
 
 /** Without a schema, the names that can only be tables: prefixed words that are not keys. */

@@ -50,7 +50,9 @@ function linesOf(text: string): string[] {
   return text
     .replace(/\r\n?/g, "\n")
     .replace(STRING_OR_COMMENT, (match) =>
-      match.startsWith("/*") ? `\n${match.replace(/^\/\*+|\*\/$/g, "").replace(/^[ \t*]*/gm, "/// ")}\n` : match,
+      match.startsWith("/*")
+        ? `\n${match.replace(/^\/\*+|\*\/$/g, "").replace(/^[ \t*]*/gm, "/// ")}\n`
+        : match,
     )
     .split("\n");
 }
@@ -120,7 +122,12 @@ function tableOf(block: Block): Table {
     if (key) table.uniqueKeys.push(namesIn(key));
     const [, field, type, modifier] = /^(\w+)\s+(\w+)(\?|\[\])?/.exec(statement) ?? [];
     if (!field || !type) continue;
-    table.fields.push({ name: field, column: mappedName(statement) ?? field, type, optional: modifier === "?" });
+    table.fields.push({
+      name: field,
+      column: mappedName(statement) ?? field,
+      type,
+      optional: modifier === "?",
+    });
     if (/@(id|unique)\b/.test(withoutStrings(statement))) table.uniqueKeys.push([field]);
     const related = /@relation\(.*\bfields:\s*\[([^\]]*)\]/.exec(statement)?.[1];
     if (related) table.foreignKeys.push({ fields: namesIn(related), model: type });

@@ -40,7 +40,8 @@ function splitPath(path: string): Step[] {
 }
 
 function candidatesFor(step: Step, tables: Table[]): Table[] {
-  const bySegment = step.words[0] === "by" ? [] : tables.filter((table) => endsWithNouns(table.words, step.words));
+  const bySegment =
+    step.words[0] === "by" ? [] : tables.filter((table) => endsWithNouns(table.words, step.words));
   if (bySegment.length > 0 || !step.placeholder || !/(Id|Code)$/.test(step.placeholder)) return bySegment;
   const entity = entityWordsOf(step.placeholder);
   return tables.filter((table) => endsWithNouns(table.words, entity));
@@ -67,8 +68,13 @@ export function readRoute(path: string, schema: DatabaseSchema, hints: RouteHint
       (table) => children.some((child) => parentsOf(schema, child).includes(table)),
       (table) => !next && hints.typed.includes(table),
       (table) => !next && hints.named.includes(table),
-      (table) => withoutPrefix(table.words, hints.prefix).every((word) => spelled.some((own) => sameNoun(own, word))),
-      (table) => endsWithNouns(withoutPrefix(table.words, hints.prefix), [...(before.at(-1)?.words ?? []), ...step.words]),
+      (table) =>
+        withoutPrefix(table.words, hints.prefix).every((word) => spelled.some((own) => sameNoun(own, word))),
+      (table) =>
+        endsWithNouns(withoutPrefix(table.words, hints.prefix), [
+          ...(before.at(-1)?.words ?? []),
+          ...step.words,
+        ]),
       (table) => hints.named.includes(table),
     ]);
   }

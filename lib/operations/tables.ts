@@ -12,12 +12,16 @@ export function sharedPrefix(tables: Table[]): string[] {
 }
 
 export const withoutPrefix = (words: string[], prefix: string[]): string[] =>
-  words.length > prefix.length && prefix.every((word, i) => words[i] === word) ? words.slice(prefix.length) : words;
+  words.length > prefix.length && prefix.every((word, i) => words[i] === word)
+    ? words.slice(prefix.length)
+    : words;
 
 export const entityOf = (table: Table): string => singular(table.words.at(-1) ?? table.name);
 
 export const fieldNamed = (table: Table, name: string): Field | undefined =>
-  table.fields.find((field) => [field.name, field.column].some((own) => own.toLowerCase() === name.toLowerCase()));
+  table.fields.find((field) =>
+    [field.name, field.column].some((own) => own.toLowerCase() === name.toLowerCase()),
+  );
 
 /** The table that a column points at: by its relation, else by a name such as `shop_order_id`. */
 export function referencedTable(schema: DatabaseSchema, table: Table, field: string): Table | undefined {
@@ -38,7 +42,9 @@ export function parentsOf(schema: DatabaseSchema, table: Table): Table[] {
 /** The parents through which a subsidiary is reached: those whose name its own name extends, else any. */
 export function ownersOf(schema: DatabaseSchema, table: Table): Table[] {
   const parents = parentsOf(schema, table);
-  const namesakes = parents.filter((parent) => parent.words.every((word, i) => sameNoun(word, table.words[i] ?? "")));
+  const namesakes = parents.filter((parent) =>
+    parent.words.every((word, i) => sameNoun(word, table.words[i] ?? "")),
+  );
   if (namesakes.length > 0) return namesakes;
   if (parents.length > 0) return parents;
   return schema.tables.filter((other) => parentsOf(schema, other).includes(table));
@@ -65,6 +71,8 @@ export function codeKeyOf(schema: DatabaseSchema, table: Table): CodeKey | null 
     .sort((a, b) => a.length - b.length)[0];
   if (!code || !key) return null;
   const scope = key.filter((field) => field !== code.name && field !== softDeleteField(table)?.name);
-  const parents = scope.flatMap((field) => referencedTable(schema, table, field) ?? []).filter((to) => to !== table);
+  const parents = scope
+    .flatMap((field) => referencedTable(schema, table, field) ?? [])
+    .filter((to) => to !== table);
   return { parents: [...new Set(parents)], sufficient: parents.length === scope.length };
 }

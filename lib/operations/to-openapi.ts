@@ -35,7 +35,11 @@ function toOperationObject(operation: Operation, path: string, operationId: stri
       required: true,
     })),
     ...(requestBody && {
-      requestBody: { description: requestBody.description, required: true, content: content(requestBody.typeName) },
+      requestBody: {
+        description: requestBody.description,
+        required: true,
+        content: content(requestBody.typeName),
+      },
     }),
     responses: {
       [status]: responseBody
@@ -56,7 +60,10 @@ export function toOpenApi(operations: Operation[], title: string): Json {
     const item = items.get(routeKey(operation.path)) ?? { path: operation.path, methods: {} };
     items.set(routeKey(operation.path), item);
     if (operation.method in item.methods)
-      throw new DebriefError("conflict", `Two operations are ${operation.method.toUpperCase()} ${item.path}; remove one.`);
+      throw new DebriefError(
+        "conflict",
+        `Two operations are ${operation.method.toUpperCase()} ${item.path}; remove one.`,
+      );
     item.methods[operation.method] = toOperationObject(operation, item.path, operationIdOf(operation, ids));
   }
   const typeNames = [...new Set(operations.flatMap(typeNamesOf).map(({ typeName }) => typeName))].sort();
@@ -64,6 +71,8 @@ export function toOpenApi(operations: Operation[], title: string): Json {
     openapi: "3.1.0",
     info: { title, version: "0.1.0" },
     paths: Object.fromEntries([...items.values()].map(({ path, methods }) => [path, methods])),
-    components: { schemas: Object.fromEntries(typeNames.map((name) => [name, { type: "object", title: name }])) },
+    components: {
+      schemas: Object.fromEntries(typeNames.map((name) => [name, { type: "object", title: name }])),
+    },
   };
 }

@@ -41,17 +41,32 @@ export async function surveyProject(folder: string, options: GuideOptions = {}):
   return { checkout, name, packages, targets: await findTargets(checkout, packages), existing, language };
 }
 
-async function proposeStartMd({ checkout, name, packages, targets, existing, language }: Survey): Promise<StartMd> {
-  const kept = targets.length === 0 || (existing !== null && (await matchesTargets(checkout, existing, packages, targets)));
+async function proposeStartMd({
+  checkout,
+  name,
+  packages,
+  targets,
+  existing,
+  language,
+}: Survey): Promise<StartMd> {
+  const kept =
+    targets.length === 0 ||
+    (existing !== null && (await matchesTargets(checkout, existing, packages, targets)));
   if (kept) return { updated: false, content: null };
   const overview = packages.find(({ id }) => id === ".")?.description;
   const repeatsTarget = targets.some(({ id }) => id === ".");
-  return { updated: true, content: renderStartMd(name, targets, language, repeatsTarget ? undefined : overview) };
+  return {
+    updated: true,
+    content: renderStartMd(name, targets, language, repeatsTarget ? undefined : overview),
+  };
 }
 
 async function toCandidates({ checkout, targets }: Survey, sessions: SessionTrace[]): Promise<Candidate[]> {
   const listeners = await findListeners(targets.map(({ id }) => checkout.absolute(id)));
-  if (!listeners) checkout.warnings.add("This system does not tell which processes are listening, so no target counts as running.");
+  if (!listeners)
+    checkout.warnings.add(
+      "This system does not tell which processes are listening, so no target counts as running.",
+    );
   const uses = countUses(targets, sessions);
   return targets
     .map((target) => ({
@@ -67,7 +82,8 @@ export async function buildStartGuide(folder: string, options: GuideOptions = {}
   const survey = await surveyProject(folder, options);
   const { root, warnings } = survey.checkout;
   const candidates = await toCandidates(survey, options.sessions ?? []);
-  const target = options.target && path.isAbsolute(options.target) ? path.relative(root, options.target) : options.target;
+  const target =
+    options.target && path.isAbsolute(options.target) ? path.relative(root, options.target) : options.target;
   return {
     ...decide(candidates, { target, restart: options.restart }),
     candidates,

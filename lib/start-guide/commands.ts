@@ -14,7 +14,8 @@ export const shellWord = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word
 /** Where the search for a lock file ends. The folder asked about may be one package of a larger repository. */
 function repositoryOf(root: string): string {
   for (let folder = root; folder !== path.dirname(folder); folder = path.dirname(folder))
-    if (PROJECT_MARKS.some((mark) => fs.existsSync(path.join(/* turbopackIgnore: true */ folder, mark)))) return folder;
+    if (PROJECT_MARKS.some((mark) => fs.existsSync(path.join(/* turbopackIgnore: true */ folder, mark))))
+      return folder;
   return root;
 }
 
@@ -30,7 +31,8 @@ export async function commandsFor(
   });
   const { name, agent } = manager ?? { name: "npm", agent: "npm" };
   const installCwd = found.workspace ?? found.id;
-  if (agent === "pnpm-rush") return { command: `rushx ${shellWord(script)}`, installCommand: "rush install", installCwd };
+  if (agent === "pnpm-rush")
+    return { command: `rushx ${shellWord(script)}`, installCommand: "rush install", installCwd };
 
   const nx = found.nxTargets?.[script];
   const resolved = nx

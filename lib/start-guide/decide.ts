@@ -31,14 +31,16 @@ function recommend(candidates: Candidate[], wanted: string | undefined): [Candid
 
 function question(candidates: Candidate[], wanted: string | undefined): string {
   const ids = candidates.map(({ id }) => id).join(", ");
-  if (candidates.length === 0) return "No package here has a dev, start, serve or preview script; ask how the project is run.";
+  if (candidates.length === 0)
+    return "No package here has a dev, start, serve or preview script; ask how the project is run.";
   if (wanted !== undefined) return `"${wanted}" does not name exactly one target; choose one of ${ids}.`;
   return `There are ${candidates.length} runnable targets and none is the clear one; choose one of ${ids}.`;
 }
 
 export function decide(candidates: Candidate[], { target: wanted, restart }: Wish): Decision {
   const recommended = recommend(candidates, wanted);
-  if (!recommended) return { action: "ask_user", reason: question(candidates, wanted), recommendedTarget: null };
+  if (!recommended)
+    return { action: "ask_user", reason: question(candidates, wanted), recommendedTarget: null };
 
   const [target, why] = recommended;
   const { running } = target;

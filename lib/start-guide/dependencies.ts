@@ -5,12 +5,23 @@ import { CONFIG_ENDINGS, DOT_ENV_FILES } from "./find-port";
 import { localUrlPorts, withoutComments } from "./port-literals";
 import type { Role, Target } from "./types";
 
-const PROXY_CONFIGS = ["vite.config", "next.config", "nuxt.config", "vue.config", "webpack.config", "astro.config", "proxy.conf", "src/setupProxy"];
+const PROXY_CONFIGS = [
+  "vite.config",
+  "next.config",
+  "nuxt.config",
+  "vue.config",
+  "webpack.config",
+  "astro.config",
+  "proxy.conf",
+  "src/setupProxy",
+];
 const START_ORDER: Role[] = ["backend", "service", "fullstack", "frontend", "unknown"];
 
 function portsCalledBy(checkout: Checkout, found: Package): number[] {
   const read = (file: string): string => checkout.text(path.posix.join(found.id, file)) ?? "";
-  const configs = PROXY_CONFIGS.flatMap((file) => CONFIG_ENDINGS.map((ending) => withoutComments(read(file + ending))));
+  const configs = PROXY_CONFIGS.flatMap((file) =>
+    CONFIG_ENDINGS.map((ending) => withoutComments(read(file + ending))),
+  );
   const variables = [...DOT_ENV_FILES, ".env.example"].map((file) => read(file).replace(/^\s*#.*/gm, ""));
   return [found.proxy ?? "", ...configs, ...variables].flatMap(localUrlPorts);
 }
@@ -27,8 +38,11 @@ export function linkTargets(checkout: Checkout, packages: Package[], targets: Ta
     const ports = portsCalledBy(checkout, found).filter((port) => port !== target.port);
     const imports = Object.keys({ ...found.dependencies, ...found.devDependencies });
     const needed = targets.filter(({ id, role, port, name }) => {
-      const serves = role === "backend" || role === "service" || (role === "fullstack" && target.role === "frontend");
-      return serves && id !== target.id && ((port !== null && ports.includes(port)) || imports.includes(name));
+      const serves =
+        role === "backend" || role === "service" || (role === "fullstack" && target.role === "frontend");
+      return (
+        serves && id !== target.id && ((port !== null && ports.includes(port)) || imports.includes(name))
+      );
     });
     const assumed = target.role === "frontend" && backends.length === 1 ? backends : [];
     return { ...target, dependsOn: (needed.length > 0 ? needed : assumed).map(({ id }) => id) };

@@ -16,7 +16,9 @@ const NOT_SOURCE =
 const strings = z
   .record(z.string(), z.unknown())
   .transform((map) =>
-    Object.fromEntries(Object.entries(map).flatMap(([key, value]) => (typeof value === "string" ? [[key, value]] : []))),
+    Object.fromEntries(
+      Object.entries(map).flatMap(([key, value]) => (typeof value === "string" ? [[key, value]] : [])),
+    ),
   )
   .catch({});
 const optionalText = z.string().trim().min(1).optional().catch(undefined);
@@ -50,7 +52,10 @@ function readPackage(checkout: Checkout, id: string, workspace: string | null): 
     id,
     name: own.name ?? nx.name,
     workspace: workspace ?? ".",
-    scripts: { ...Object.fromEntries(nxTargets.map(([name, { command }]) => [name, command])), ...own.scripts },
+    scripts: {
+      ...Object.fromEntries(nxTargets.map(([name, { command }]) => [name, command])),
+      ...own.scripts,
+    },
     nxTargets: Object.fromEntries(nxTargets.map(([name, { port }]) => [name, { project: nx.name, port }])),
   };
 }
@@ -68,7 +73,8 @@ export function findPackages(checkout: Checkout): Package[] {
     }
     const memberOf = outer.find((workspace) => workspace.includes(id));
     const excluded = outer.some((workspace) => workspace.excludes(id));
-    const found = (plain || memberOf) && !excluded ? readPackage(checkout, id, memberOf?.folder ?? null) : null;
+    const found =
+      (plain || memberOf) && !excluded ? readPackage(checkout, id, memberOf?.folder ?? null) : null;
     if (found) packages.push(found);
 
     const own = plain || found ? readWorkspace(checkout, id) : null;

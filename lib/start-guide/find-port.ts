@@ -12,14 +12,18 @@ const SERVER_CONFIGS = ["config", "src/config", "config/index", "src/config/inde
 /** Strongest first. */
 export const DOT_ENV_FILES = [".env.development.local", ".env.local", ".env.development", ".env"];
 
-const RUNTIMES = /^(node|nodemon|tsx|ts-node(-dev|-esm)?|tsnd|bun|deno|babel-node|vite-node|node-dev|pm2(-dev|-runtime)?)$/;
+const RUNTIMES =
+  /^(node|nodemon|tsx|ts-node(-dev|-esm)?|tsnd|bun|deno|babel-node|vite-node|node-dev|pm2(-dev|-runtime)?)$/;
 /** Programs whose `-p` or `--port` is not a port that the target listens on. */
-const BYSTANDERS = /^(docker(-compose)?|podman|ssh|kill-port|wait-on|wait-port|ngrok|lt|psql|redis-\w+|prisma|mkdir|elsewhere)$/;
+const BYSTANDERS =
+  /^(docker(-compose)?|podman|ssh|kill-port|wait-on|wait-port|ngrok|lt|psql|redis-\w+|prisma|mkdir|elsewhere)$/;
 
 const NO_PORT: PortFinding = { port: null, portSource: null, portFile: null };
 
 function flagValue(args: string[], flag: RegExp): string | undefined {
-  const words = args.flatMap((word) => (word.startsWith("-") ? word.split(/=|(?<=^-p)(?=\d)|\s+/) : word.split(/\s+/)));
+  const words = args.flatMap((word) =>
+    word.startsWith("-") ? word.split(/=|(?<=^-p)(?=\d)|\s+/) : word.split(/\s+/),
+  );
   const at = words.findLastIndex((word) => flag.test(word));
   return at < 0 ? undefined : words[at + 1];
 }
@@ -31,7 +35,9 @@ function flagPort({ program, args }: Invocation): number | null {
 
 function configFilesOf(framework: Framework, invocation: Invocation): string[] {
   const named = flagValue(invocation.args, /^(-c|--config)$/);
-  return named ? [named] : (framework.config?.files ?? []).flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
+  return named
+    ? [named]
+    : (framework.config?.files ?? []).flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
 }
 
 /** The source files that a script hands to Node, with the sources of compiled ones first. */
@@ -39,7 +45,9 @@ function entryFilesOf(found: Package, invocations: Invocation[]): string[] {
   const entries = invocations.flatMap(({ program, args }) => {
     if (program === "nest") return ["src/main.ts"];
     if (!RUNTIMES.test(program)) return [];
-    const files = args.flatMap((word) => word.split(/\s+/)).filter((word) => !word.startsWith("-") && word !== ".");
+    const files = args
+      .flatMap((word) => word.split(/\s+/))
+      .filter((word) => !word.startsWith("-") && word !== ".");
     const named = files.filter((word) => /\.[cm]?[jt]sx?$/.test(word));
     return named.length > 0 ? named.toReversed() : [...files.toReversed(), found.main ?? "index.js"];
   });
@@ -53,7 +61,10 @@ type Search = [files: string[], read: (text: string) => number | null];
 function searchesFor(found: Package, invocations: Invocation[], framework: Framework | null): Search[] {
   const entries = entryFilesOf(found, invocations);
   const dotEnv: Search = [DOT_ENV_FILES, dotEnvPort];
-  const fixedPort: Search = [entries, (text) => (/\benv\b|["']PORT["']/.test(text) ? null : sourcePort(text))];
+  const fixedPort: Search = [
+    entries,
+    (text) => (/\benv\b|["']PORT["']/.test(text) ? null : sourcePort(text)),
+  ];
   if (framework) {
     const configs = invocations.flatMap((invocation) => configFilesOf(framework, invocation));
     const inConfig: Search = [configs, (text) => configPort(text, framework.config?.keys ?? [])];
@@ -61,7 +72,10 @@ function searchesFor(found: Package, invocations: Invocation[], framework: Frame
   }
   if (entries.length === 0) return [];
   const configs = SERVER_CONFIGS.flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
-  const inConfig: Search = [configs, (text) => configPort(text, ["", "server", "app", "http"]) ?? sourcePort(text)];
+  const inConfig: Search = [
+    configs,
+    (text) => configPort(text, ["", "server", "app", "http"]) ?? sourcePort(text),
+  ];
   return [fixedPort, dotEnv, [entries, sourcePort], inConfig];
 }
 
@@ -80,12 +94,15 @@ export function findPort(
   if (variable) return { port: variable, portSource: "script-env", portFile: null };
 
   const option = toPort(String(found.nxTargets?.[script]?.port));
-  if (option) return { port: option, portSource: "config", portFile: path.posix.join(found.id, "project.json") };
+  if (option)
+    return { port: option, portSource: "config", portFile: path.posix.join(found.id, "project.json") };
   for (const [files, read] of searchesFor(found, own, framework)) {
     for (const portFile of new Set(files.map((file) => path.posix.join(found.id, file)))) {
       const port = read(checkout.text(portFile) ?? "");
       if (port) return { port, portSource: "config", portFile };
     }
   }
-  return framework?.defaultPort ? { port: framework.defaultPort, portSource: "framework-default", portFile: null } : NO_PORT;
+  return framework?.defaultPort
+    ? { port: framework.defaultPort, portSource: "framework-default", portFile: null }
+    : NO_PORT;
 }

@@ -26,7 +26,8 @@ export async function describeTarget(checkout: Checkout, found: Package, script:
   const served = findFramework(invocations, Object.keys({ ...found.dependencies, ...found.devDependencies }));
   const framework = served?.framework ?? null;
   // A root script such as `turbo dev` only starts the other targets, whatever the root depends on.
-  const delegates = !served && !found.nxTargets?.[script] && invocations.some(({ program }) => ORCHESTRATORS.test(program));
+  const delegates =
+    !served && !found.nxTargets?.[script] && invocations.some(({ program }) => ORCHESTRATORS.test(program));
   const serving = served ? [served.invocation] : invocations;
   const port = findPort(checkout, found, script, serving, framework);
   const onlyDelegates = delegates && port.portSource === null;

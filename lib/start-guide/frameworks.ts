@@ -18,7 +18,10 @@ export interface Framework {
 
 const VITE_DEV = /^vite(?: (?!build|optimize|preview)|$)/;
 const vite = { files: ["vite.config"], keys: ["server"] };
-const webpack = { files: ["webpack.config", "webpack.dev", "rspack.config", "craco.config"], keys: ["devServer"] };
+const webpack = {
+  files: ["webpack.config", "webpack.dev", "rspack.config", "craco.config"],
+  keys: ["devServer"],
+};
 
 // prettier-ignore
 const FRAMEWORKS: Framework[] = [

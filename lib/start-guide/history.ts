@@ -40,7 +40,8 @@ export function countUses(targets: Target[], sessions: SessionTrace[]): Map<stri
   for (const { folder, commands } of sessions) {
     const started = commands.flatMap((command) => startedBy(targets, command));
     const home = folder === null ? undefined : holding(targets, folder);
-    for (const { id } of new Set(started.length === 0 && home ? [home] : started)) counts.set(id, (counts.get(id) ?? 0) + 1);
+    for (const { id } of new Set(started.length === 0 && home ? [home] : started))
+      counts.set(id, (counts.get(id) ?? 0) + 1);
   }
   return counts;
 }

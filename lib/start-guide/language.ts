@@ -10,11 +10,14 @@ export const languageName = (language: Language, inLanguage: Language = "en"): s
 export function parseLanguage(text: string | null | undefined): Language | undefined {
   const wanted = text?.trim().toLowerCase() ?? "";
   const isNamed = (language: Language): boolean =>
-    [languageName(language), languageName(language, language)].some((name) => wanted.includes(name.toLowerCase()));
+    [languageName(language), languageName(language, language)].some((name) =>
+      wanted.includes(name.toLowerCase()),
+    );
   return LANGUAGES.find((language) => wanted.split(/[-_.]/)[0] === language || isNamed(language));
 }
 
-const commonWords = (words: string): RegExp => new RegExp(`(?<![\\p{L}./-])(?:${words.replaceAll(" ", "|")})(?![\\p{L}./-])`, "giu");
+const commonWords = (words: string): RegExp =>
+  new RegExp(`(?<![\\p{L}./-])(?:${words.replaceAll(" ", "|")})(?![\\p{L}./-])`, "giu");
 
 /** One match stands for roughly one short, common word. */
 const SIGNS: Record<Language, RegExp> = {
@@ -31,11 +34,17 @@ const SIGNS: Record<Language, RegExp> = {
 /** The language that most of a text is in, when there is enough of it to tell. */
 export function detectLanguage(text: string): Language | undefined {
   const prose = text.replace(/```[\s\S]*?```/g, "");
-  const [best] = LANGUAGES.map((language) => ({ language, signs: prose.match(SIGNS[language])?.length ?? 0 })).sort(
-    (a, b) => b.signs - a.signs,
-  );
+  const [best] = LANGUAGES.map((language) => ({
+    language,
+    signs: prose.match(SIGNS[language])?.length ?? 0,
+  })).sort((a, b) => b.signs - a.signs);
   return best && best.signs >= 3 ? best.language : undefined;
 }
 
 export const localeLanguage = (): Language | undefined =>
-  parseLanguage(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || Intl.DateTimeFormat().resolvedOptions().locale);
+  parseLanguage(
+    process.env.LC_ALL ||
+      process.env.LC_MESSAGES ||
+      process.env.LANG ||
+      Intl.DateTimeFormat().resolvedOptions().locale,
+  );

@@ -6,10 +6,13 @@ const LISTEN = "0A";
 const LSOF_TIMEOUT_MS = 5_000;
 
 /** Processes end and refuse to be read all the time; neither is evidence. */
-const orElse = <Value>(reading: Promise<Value>, fallback: Value): Promise<Value> => reading.catch(() => fallback);
+const orElse = <Value>(reading: Promise<Value>, fallback: Value): Promise<Value> =>
+  reading.catch(() => fallback);
 
 async function listeningSockets(): Promise<Map<string, number>> {
-  const tables = await Promise.all(["tcp", "tcp6"].map((name) => orElse(fs.readFile(`/proc/net/${name}`, "utf8"), "")));
+  const tables = await Promise.all(
+    ["tcp", "tcp6"].map((name) => orElse(fs.readFile(`/proc/net/${name}`, "utf8"), "")),
+  );
   const rows = tables.flatMap((table) => table.split("\n")).map((row) => row.trim().split(/\s+/));
   return new Map(
     rows
@@ -25,8 +28,15 @@ async function fromProc(folders: string[]): Promise<Map<string, Listener>> {
     const folder = await orElse(fs.readlink(`/proc/${pid}/cwd`), "");
     if (!folders.includes(folder)) continue;
     const handles = await orElse(fs.readdir(`/proc/${pid}/fd`), []);
-    const links = await Promise.all(handles.map((handle) => orElse(fs.readlink(`/proc/${pid}/fd/${handle}`), "")));
-    addListener(found, folder, Number(pid), links.flatMap((link) => sockets.get(link) ?? []));
+    const links = await Promise.all(
+      handles.map((handle) => orElse(fs.readlink(`/proc/${pid}/fd/${handle}`), "")),
+    );
+    addListener(
+      found,
+      folder,
+      Number(pid),
+      links.flatMap((link) => sockets.get(link) ?? []),
+    );
   }
   return found;
 }
@@ -34,7 +44,10 @@ async function fromProc(folders: string[]): Promise<Map<string, Listener>> {
 function addListener(found: Map<string, Listener>, folder: string, pid: number, ports: number[]): void {
   if (ports.length === 0) return;
   const known = found.get(folder) ?? { pid, ports: [] };
-  found.set(folder, { pid: known.pid, ports: [...new Set([...known.ports, ...ports])].sort((a, b) => a - b) });
+  found.set(folder, {
+    pid: known.pid,
+    ports: [...new Set([...known.ports, ...ports])].sort((a, b) => a - b),
+  });
 }
 
 /** The names that `lsof` lists for each process. It exits with 1 when it lists nothing. */
@@ -66,5 +79,8 @@ export async function fromLsof(folders: string[]): Promise<Map<string, Listener>
  */
 export async function findListeners(folders: string[]): Promise<Map<string, Listener> | null> {
   if (process.platform === "win32") return null;
-  return orElse<Map<string, Listener> | null>(process.platform === "linux" ? fromProc(folders) : fromLsof(folders), null);
+  return orElse<Map<string, Listener> | null>(
+    process.platform === "linux" ? fromProc(folders) : fromLsof(folders),
+    null,
+  );
 }

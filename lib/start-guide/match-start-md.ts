@@ -42,17 +42,33 @@ function folderOf(checkout: Checkout, folder: string | null): string {
 }
 
 async function holds(checkout: Checkout, found: Package, block: Block): Promise<boolean> {
-  const script = block.command.trim().split(/\s+/).at(-1)?.replace(/^['"]|['"]$/g, "") ?? "";
-  const name = Object.keys(found.scripts).find((own) => own === script || (found.nxTargets?.[own] && script.endsWith(`:${own}`)));
+  const script =
+    block.command
+      .trim()
+      .split(/\s+/)
+      .at(-1)
+      ?.replace(/^['"]|['"]$/g, "") ?? "";
+  const name = Object.keys(found.scripts).find(
+    (own) => own === script || (found.nxTargets?.[own] && script.endsWith(`:${own}`)),
+  );
   if (name === undefined || folderOf(checkout, block.cwd ?? found.id) !== found.id) return false;
   const { command, port } = await describeTarget(checkout, found, name);
   if (canonical(command) !== canonical(block.command)) return false;
   // Where code finds no port, the author may know one.
-  return port === null || (block.port === port && URL.parse(block.previewUrl ?? "")?.port === URL.parse(`http://localhost:${port}`)?.port);
+  return (
+    port === null ||
+    (block.port === port &&
+      URL.parse(block.previewUrl ?? "")?.port === URL.parse(`http://localhost:${port}`)?.port)
+  );
 }
 
 /** Whether every target has a block, and every block names a script and a port that are really there. */
-export async function matchesTargets(checkout: Checkout, text: string, packages: Package[], targets: Target[]): Promise<boolean> {
+export async function matchesTargets(
+  checkout: Checkout,
+  text: string,
+  packages: Package[],
+  targets: Target[],
+): Promise<boolean> {
   const blocks = blocksOf(text);
   if (!blocks) return false;
   const idOf = (block: Block): string => folderOf(checkout, block.subProjectPath);

@@ -2,11 +2,16 @@ import path from "node:path";
 import { z } from "zod";
 import type { Checkout } from "./checkout";
 
-const optionsSchema = z.object({ port: z.coerce.number().optional(), command: z.string().optional() }).catch({});
+const optionsSchema = z
+  .object({ port: z.coerce.number().optional(), command: z.string().optional() })
+  .catch({});
 const projectSchema = z.object({
   name: z.string().optional(),
   targets: z
-    .record(z.string(), z.object({ executor: z.string().optional(), command: z.string().optional(), options: optionsSchema }))
+    .record(
+      z.string(),
+      z.object({ executor: z.string().optional(), command: z.string().optional(), options: optionsSchema }),
+    )
     .default({}),
 });
 
@@ -29,7 +34,13 @@ export function readNxProject(checkout: Checkout, folder: string): NxProject | n
   if (!project) return null;
   const targets = Object.entries(project.targets).map(([name, { executor = "", command, options }]) => {
     const known = EXECUTORS.find(([pattern]) => pattern.test(executor))?.[1];
-    return [name, { command: command ?? options.command ?? known ?? "nx", port: options.port ?? null }] as const;
+    return [
+      name,
+      { command: command ?? options.command ?? known ?? "nx", port: options.port ?? null },
+    ] as const;
   });
-  return { name: project.name ?? path.basename(checkout.absolute(folder)), targets: Object.fromEntries(targets) };
+  return {
+    name: project.name ?? path.basename(checkout.absolute(folder)),
+    targets: Object.fromEntries(targets),
+  };
 }

@@ -14,7 +14,13 @@ export interface Phrases {
   roles: Record<Role, string>;
 }
 
-const roles = (frontend: string, backend: string, fullstack: string, service: string, unknown: string): Phrases["roles"] => ({
+const roles = (
+  frontend: string,
+  backend: string,
+  fullstack: string,
+  service: string,
+  unknown: string,
+): Phrases["roles"] => ({
   frontend,
   backend,
   fullstack,
@@ -26,7 +32,8 @@ export const PHRASES = {
   en: {
     title: "How to start {name}",
     oneTarget: "This project has one runnable target. Run the commands from the project's folder.",
-    manyTargets: "This project has {count} runnable targets. Run each in a terminal of its own, from the project's folder.",
+    manyTargets:
+      "This project has {count} runnable targets. Run each in a terminal of its own, from the project's folder.",
     order: "Start order",
     step: "Run {command} in {folder}.",
     waitForUrl: "Wait until {url} answers.",
@@ -49,8 +56,10 @@ export const PHRASES = {
   },
   ja: {
     title: "{name} の起動方法",
-    oneTarget: "このプロジェクトには実行できるターゲットが 1 つあります。コマンドはプロジェクトのフォルダーで実行します。",
-    manyTargets: "このプロジェクトには実行できるターゲットが {count} 個あります。それぞれ別のターミナルで、プロジェクトのフォルダーから実行します。",
+    oneTarget:
+      "このプロジェクトには実行できるターゲットが 1 つあります。コマンドはプロジェクトのフォルダーで実行します。",
+    manyTargets:
+      "このプロジェクトには実行できるターゲットが {count} 個あります。それぞれ別のターミナルで、プロジェクトのフォルダーから実行します。",
     order: "起動の順序",
     step: "{folder} で {command} を実行します。",
     waitForUrl: "{url} が応答するまで待ちます。",
@@ -62,7 +71,8 @@ export const PHRASES = {
   ko: {
     title: "{name} 시작 방법",
     oneTarget: "이 프로젝트에는 실행할 수 있는 대상이 하나 있습니다. 명령은 프로젝트 폴더에서 실행하세요.",
-    manyTargets: "이 프로젝트에는 실행할 수 있는 대상이 {count}개 있습니다. 각각 별도의 터미널을 열어 프로젝트 폴더에서 실행하세요.",
+    manyTargets:
+      "이 프로젝트에는 실행할 수 있는 대상이 {count}개 있습니다. 각각 별도의 터미널을 열어 프로젝트 폴더에서 실행하세요.",
     order: "시작 순서",
     step: "{folder}에서 {command} 명령을 실행하세요.",
     waitForUrl: "{url} 주소가 응답할 때까지 기다리세요.",
@@ -73,8 +83,10 @@ export const PHRASES = {
   },
   es: {
     title: "Cómo iniciar {name}",
-    oneTarget: "Este proyecto tiene un objetivo ejecutable. Ejecuta los comandos desde la carpeta del proyecto.",
-    manyTargets: "Este proyecto tiene {count} objetivos ejecutables. Ejecuta cada uno en su propia terminal, desde la carpeta del proyecto.",
+    oneTarget:
+      "Este proyecto tiene un objetivo ejecutable. Ejecuta los comandos desde la carpeta del proyecto.",
+    manyTargets:
+      "Este proyecto tiene {count} objetivos ejecutables. Ejecuta cada uno en su propia terminal, desde la carpeta del proyecto.",
     order: "Orden de inicio",
     step: "Ejecuta {command} en {folder}.",
     waitForUrl: "Espera a que {url} responda.",
@@ -86,7 +98,8 @@ export const PHRASES = {
   fr: {
     title: "Démarrer {name}",
     oneTarget: "Ce projet a une cible exécutable. Lancez les commandes depuis le dossier du projet.",
-    manyTargets: "Ce projet a {count} cibles exécutables. Lancez chacune dans son propre terminal, depuis le dossier du projet.",
+    manyTargets:
+      "Ce projet a {count} cibles exécutables. Lancez chacune dans son propre terminal, depuis le dossier du projet.",
     order: "Ordre de démarrage",
     step: "Lancez {command} dans {folder}.",
     waitForUrl: "Attendez que {url} réponde.",
@@ -98,7 +111,8 @@ export const PHRASES = {
   de: {
     title: "{name} starten",
     oneTarget: "Dieses Projekt hat ein ausführbares Ziel. Führe die Befehle im Projektordner aus.",
-    manyTargets: "Dieses Projekt hat {count} ausführbare Ziele. Starte jedes in einem eigenen Terminal, ausgehend vom Projektordner.",
+    manyTargets:
+      "Dieses Projekt hat {count} ausführbare Ziele. Starte jedes in einem eigenen Terminal, ausgehend vom Projektordner.",
     order: "Startreihenfolge",
     step: "Führe {command} in {folder} aus.",
     waitForUrl: "Warte, bis {url} antwortet.",
@@ -110,7 +124,8 @@ export const PHRASES = {
   pt: {
     title: "Como iniciar {name}",
     oneTarget: "Este projeto tem um alvo executável. Execute os comandos a partir da pasta do projeto.",
-    manyTargets: "Este projeto tem {count} alvos executáveis. Execute cada um em seu próprio terminal, a partir da pasta do projeto.",
+    manyTargets:
+      "Este projeto tem {count} alvos executáveis. Execute cada um em seu próprio terminal, a partir da pasta do projeto.",
     order: "Ordem de inicialização",
     step: "Execute {command} em {folder}.",
     waitForUrl: "Aguarde até {url} responder.",

@@ -1,7 +1,9 @@
 /** Reads ports out of JavaScript, JSON and .env text, without running any of it. */
 
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
-const KEY_OR_BRACE = /(?<![\w$])["']?([\w$]{1,60})["']?\s*:|[{}]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+const STRING_OR_COMMENT =
+  /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const KEY_OR_BRACE =
+  /(?<![\w$])["']?([\w$]{1,60})["']?\s*:|[{}]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const EXPRESSION_CHARS = 200;
 
 export const withoutComments = (source: string): string =>
@@ -27,11 +29,15 @@ function expressionAt(source: string, from: number): string {
 
 /** A number, the fallback in `process.env.PORT || 3000`, or a constant of the same file that holds one. */
 function portOf(source: string, expression: string, hops = 2): number | null {
-  const literal = /(?:^|\|\||\?\?|:|^(?:Number|parseInt)\()\s*["'`]?(\d{2,5})["'`]?\s*(?:[,)]|$)/.exec(expression);
+  const literal = /(?:^|\|\||\?\?|:|^(?:Number|parseInt)\()\s*["'`]?(\d{2,5})["'`]?\s*(?:[,)]|$)/.exec(
+    expression,
+  );
   if (literal) return toPort(literal[1]);
   const name = /(?:^|\|\||\?\?|^(?:Number|parseInt)\()\s*([A-Za-z_]\w*)\s*\)?$/.exec(expression)?.[1];
   const declared = name && hops > 0 && new RegExp(`\\b(?:const|let|var)\\s+${name}\\b[^=\\n]*=`).exec(source);
-  return declared ? portOf(source, expressionAt(source, declared.index + declared[0].length), hops - 1) : null;
+  return declared
+    ? portOf(source, expressionAt(source, declared.index + declared[0].length), hops - 1)
+    : null;
 }
 
 /** The `port` of the object under one of `keys`, so that `server.hmr.port` and `db.port` are passed over. */
@@ -57,7 +63,9 @@ export function sourcePort(text: string): number | null {
   const source = withoutComments(text);
   for (const call of source.matchAll(/\.listen\(|\bserve\(|\.set\(\s*["']port["']\s*,/g)) {
     const argument = expressionAt(source, call.index + call[0].length);
-    const port = argument.startsWith("{") ? configPort(`${source};x={listen:${argument}}`, ["listen"]) : portOf(source, argument);
+    const port = argument.startsWith("{")
+      ? configPort(`${source};x={listen:${argument}}`, ["listen"])
+      : portOf(source, argument);
     if (port) return port;
   }
   return portOf(source, "PORT") ?? portOf(source, "port") ?? portOf(source, "DEFAULT_PORT");
@@ -68,4 +76,6 @@ export const dotEnvPort = (text: string): number | null =>
 
 /** The ports of this machine that a text points at, as in a proxy's target. */
 export const localUrlPorts = (text: string): number[] =>
-  [...text.matchAll(/\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):(\d+)/g)].flatMap((url) => toPort(url[1]) ?? []);
+  [...text.matchAll(/\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):(\d+)/g)].flatMap(
+    (url) => toPort(url[1]) ?? [],
+  );

@@ -11,21 +11,31 @@ const fill = (phrase: string, values: Record<string, string | number>): string =
   phrase.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 
 /** Names and descriptions come from the repository, and must not be able to open a block of their own. */
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").replace(/`{3,}|~{3,}/g, "").trim();
+const oneLine = (text: string): string =>
+  text
+    .replace(/\s+/g, " ")
+    .replace(/`{3,}|~{3,}/g, "")
+    .trim();
 
 const code = (text: string): string => `\`${oneLine(text).replaceAll("`", "'")}\``;
 
 function shellLines({ installCommand, installCwd, command, cwd }: Target): string[] {
   const enter = cwd === "." ? [] : [`cd ${shellWord(oneLine(cwd))}`];
   if (installCwd === cwd) return [...enter, installCommand, command];
-  const install = installCwd === "." ? installCommand : `(cd ${shellWord(oneLine(installCwd))} && ${installCommand})`;
+  const install =
+    installCwd === "." ? installCommand : `(cd ${shellWord(oneLine(installCwd))} && ${installCommand})`;
   return [install, ...enter, command];
 }
 
 function section(target: Target, phrases: Phrases): string {
   const { id, name, command, cwd, port, previewUrl, role, framework } = target;
-  const description = oneLine(target.description ?? `${phrases.roles[role]}${framework ? ` (${framework})` : ""}`);
-  const block = stringify({ subProjectPath: id, command, cwd, port, previewUrl, description }, { lineWidth: 0 });
+  const description = oneLine(
+    target.description ?? `${phrases.roles[role]}${framework ? ` (${framework})` : ""}`,
+  );
+  const block = stringify(
+    { subProjectPath: id, command, cwd, port, previewUrl, description },
+    { lineWidth: 0 },
+  );
   return [
     `## ${oneLine(name)}${id === "." || id === name ? "" : ` (${code(id)})`}`,
     description,
@@ -46,7 +56,12 @@ function steps(ordered: Target[], phrases: Phrases): string[] {
   return lines.length > 0 ? [`## ${phrases.order}`, lines.join("\n")] : [];
 }
 
-export function renderStartMd(name: string, targets: Target[], language: Language, overview?: string): string {
+export function renderStartMd(
+  name: string,
+  targets: Target[],
+  language: Language,
+  overview?: string,
+): string {
   const phrases = PHRASES[language];
   const ordered = inStartOrder(targets);
   const parts = [

@@ -23,7 +23,17 @@ const FULLSTACK: Record<string, string> = {
   "@remix-run/react": "Remix",
 };
 const VIEWS = ["react-dom", "vue", "svelte", "@angular/core", "solid-js", "preact"];
-const QUEUES = ["bull", "bullmq", "agenda", "pg-boss", "kafkajs", "amqplib", "node-cron", "discord.js", "telegraf"];
+const QUEUES = [
+  "bull",
+  "bullmq",
+  "agenda",
+  "pg-boss",
+  "kafkajs",
+  "amqplib",
+  "node-cron",
+  "discord.js",
+  "telegraf",
+];
 
 const ROLE_BY_NAME: [RegExp, Role][] = [
   [/(^|[/_-])(workers?|jobs?|queue|cron|scheduler|consumer|bot|daemon)$/, "service"],
@@ -47,17 +57,23 @@ export function describeRole(
   const dependencies = Object.keys({ ...found.dependencies, ...found.devDependencies });
   const server = labelOf(SERVERS, dependencies);
   if (framework) {
-    const alsoServes = server && invocations.some(({ program }) => /^(node|nodemon|tsx|ts-node(-dev)?)$/.test(program));
-    return { role: framework.role === "frontend" && alsoServes ? "fullstack" : framework.role, framework: framework.name };
+    const alsoServes =
+      server && invocations.some(({ program }) => /^(node|nodemon|tsx|ts-node(-dev)?)$/.test(program));
+    return {
+      role: framework.role === "frontend" && alsoServes ? "fullstack" : framework.role,
+      framework: framework.name,
+    };
   }
-  const onlyBuilds = ({ program, args }: Invocation): boolean => BUILDERS.test(program) && !args.includes("--onSuccess");
+  const onlyBuilds = ({ program, args }: Invocation): boolean =>
+    BUILDERS.test(program) && !args.includes("--onSuccess");
   if (invocations.every(onlyBuilds)) return { role: "unknown", framework: null };
 
   const fullstack = labelOf(FULLSTACK, dependencies);
   const hasView = VIEWS.some((name) => dependencies.includes(name));
   const byName = ROLE_BY_NAME.find(([pattern]) => pattern.test(found.id))?.[1];
   if (fullstack) return { role: "fullstack", framework: fullstack };
-  if (server) return { role: hasView && dependencies.includes("vite") ? "fullstack" : "backend", framework: server };
+  if (server)
+    return { role: hasView && dependencies.includes("vite") ? "fullstack" : "backend", framework: server };
   if (QUEUES.some((name) => dependencies.includes(name))) return { role: "service", framework: null };
   return { role: byName ?? (hasView ? "frontend" : "unknown"), framework: null };
 }

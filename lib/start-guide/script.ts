@@ -9,7 +9,8 @@ export interface Invocation {
 
 const MAX_INVOCATIONS = 100;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
-const WRAPPERS = /^(cross-env|cross-env-shell|env|export|set|exec|npx|bunx|pnpx|dotenv|dotenvx|env-cmd|doppler)$/;
+const WRAPPERS =
+  /^(cross-env|cross-env-shell|env|export|set|exec|npx|bunx|pnpx|dotenv|dotenvx|env-cmd|doppler)$/;
 const RUNNERS = /^(npm|pnpm|yarn|bun)$/;
 const MULTI_RUNNERS = /^(concurrently|conc|npm-run-all|run-p|run-s)$/;
 /** Flags with which a package manager runs the script of another package. */
@@ -18,7 +19,10 @@ const ELSEWHERE = /^(-w|-r|-F|-C|--(workspaces?|recursive|filter|prefix|dir|cwd)
 /** The words of each command in a shell line. `${PORT:-3000}` reads as its default. */
 export function splitCommands(line: string): string[][] {
   const commands: string[][] = [[]];
-  const resolved = line.replace(/\$\{\w+:?[-=]([^}]*)\}/g, "$1").replace(/\$env:/gi, "").replaceAll("\n", ";");
+  const resolved = line
+    .replace(/\$\{\w+:?[-=]([^}]*)\}/g, "$1")
+    .replace(/\$env:/gi, "")
+    .replaceAll("\n", ";");
   try {
     for (const token of parse(resolved, (name) => `$${name}`)) {
       if (typeof token === "string") commands.at(-1)?.push(token);
@@ -37,7 +41,8 @@ function unwrap(words: string[], env: Record<string, string>): string[] {
   const [, name, value = ""] = ASSIGNMENT.exec(first) ?? [];
   if (name) env[name] = value;
   else if (RUNNERS.test(first) && /^(exec|dlx|x)$/.test(rest[0] ?? "")) return unwrap(rest.slice(1), env);
-  else if (/^(dotenvx?|doppler)$/.test(first) && rest.includes("--")) return unwrap(rest.slice(rest.indexOf("--") + 1), env);
+  else if (/^(dotenvx?|doppler)$/.test(first) && rest.includes("--"))
+    return unwrap(rest.slice(rest.indexOf("--") + 1), env);
   else if (/^-[ef]$/.test(first)) return unwrap(rest.slice(1), env);
   else if (!WRAPPERS.test(first) && !first.startsWith("-")) return words;
   return unwrap(rest, env);
@@ -57,7 +62,9 @@ export function invocationsOf(scripts: Record<string, string>, script: string): 
   function readEach(words: string[], env: Record<string, string>): void {
     for (const word of words) {
       const name = word.replace(/^(npm|pnpm|yarn|bun):/, "");
-      const matching = Object.keys(scripts).filter((own) => (name.endsWith("*") ? own.startsWith(name.replace(/\*+$/, "")) : own === name));
+      const matching = Object.keys(scripts).filter((own) =>
+        name.endsWith("*") ? own.startsWith(name.replace(/\*+$/, "")) : own === name,
+      );
       for (const own of matching) enter(own, [], env);
       if (matching.length === 0 && !word.startsWith("-")) read(word, env);
     }
@@ -70,13 +77,17 @@ export function invocationsOf(scripts: Record<string, string>, script: string): 
       if (path === undefined || found.length >= MAX_INVOCATIONS) continue;
       const program = path.replace(/^.*\//, "");
       const [name = "", ...extra] = /^run(-script)?$/.test(args[0] ?? "") ? args.slice(1) : args;
-      const leaves = program === "cd" ? args[0] !== "." : RUNNERS.test(program) && args.some((word) => ELSEWHERE.test(word));
+      const leaves =
+        program === "cd"
+          ? args[0] !== "."
+          : RUNNERS.test(program) && args.some((word) => ELSEWHERE.test(word));
       if (leaves) {
         found.push({ program: "elsewhere", args, env: {} });
         if (program === "cd") return;
       } else if (MULTI_RUNNERS.test(program)) readEach(args, env);
       else if (RUNNERS.test(program) && Object.hasOwn(scripts, name)) enter(name, extra, env);
-      else if (RUNNERS.test(program) && /^[\w-]+$/.test(name) && !name.startsWith("-")) found.push({ program: name, args: extra, env: { ...env } });
+      else if (RUNNERS.test(program) && /^[\w-]+$/.test(name) && !name.startsWith("-"))
+        found.push({ program: name, args: extra, env: { ...env } });
       else found.push({ program: program.replace(/@.*/, ""), args, env: { ...env } });
     }
   }

@@ -34,7 +34,9 @@ const beginningsOf = (pattern: string): string[] =>
 
 /** The workspace that a folder declares, if any. */
 export function readWorkspace(checkout: Checkout, folder: string): Workspace | null {
-  const patterns = DECLARATIONS.flatMap(([file, schema]) => checkout.data(path.posix.join(folder, file), schema) ?? []);
+  const patterns = DECLARATIONS.flatMap(
+    ([file, schema]) => checkout.data(path.posix.join(folder, file), schema) ?? [],
+  );
   if (patterns.length === 0) return null;
   const select = (negated: boolean): string[] =>
     patterns

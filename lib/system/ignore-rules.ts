@@ -20,7 +20,9 @@ export function ignoreRules(read: (file: string) => string | null): (relativePat
   /** The nearest file that has an opinion decides. */
   function matches(parts: string[], ending: string): boolean {
     for (let depth = parts.length - 1; depth >= 0; depth -= 1) {
-      const { ignored, unignored } = rulesOf(parts.slice(0, depth).join("/")).test(parts.slice(depth).join("/") + ending);
+      const { ignored, unignored } = rulesOf(parts.slice(0, depth).join("/")).test(
+        parts.slice(depth).join("/") + ending,
+      );
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -29,6 +31,8 @@ export function ignoreRules(read: (file: string) => string | null): (relativePat
   return (relativePath) => {
     const parts = relativePath.split("/").filter(Boolean);
     // Nothing below an ignored folder can be brought back.
-    return parts.some((_, i) => matches(parts.slice(0, i + 1), i < parts.length - 1 || relativePath.endsWith("/") ? "/" : ""));
+    return parts.some((_, i) =>
+      matches(parts.slice(0, i + 1), i < parts.length - 1 || relativePath.endsWith("/") ? "/" : ""),
+    );
   };
 }

@@ -14,14 +14,20 @@ const ORDERS = "Reads shop_orders.";
 const ITEMS = "Uses shop_order_items and shop_orders.";
 const at = op("GET /orders/{orderId} at", ORDERS, null, "IShopOrder");
 const named = (name: string) => ({ ...at, name });
-const returning = (typeName: string, specification = ORDERS) => op("GET /orders/{orderId} at", specification, null, typeName);
+const returning = (typeName: string, specification = ORDERS) =>
+  op("GET /orders/{orderId} at", specification, null, typeName);
 const saying = (specification: string) => ({ ...at, specification });
 const withParameter = (base: typeof at, change: object) => ({
   ...base,
   parameters: [...base.parameters.slice(0, -1), { ...base.parameters.at(-1), ...change }],
 });
 const item = (typeName: string) => op("GET /orders/{orderId}/items/{itemId} at", ITEMS, null, typeName);
-const shelf = op("GET /warehouses/{warehouseCode}/shelves/{shelfCode} at", "Reads shop_shelves.", null, "IShopShelf");
+const shelf = op(
+  "GET /warehouses/{warehouseCode}/shelves/{shelfCode} at",
+  "Reads shop_shelves.",
+  null,
+  "IShopShelf",
+);
 const post = (path: string, name: string) => op(`POST ${path} ${name}`, "Does it.", "IShopInput", null);
 
 /** For each rule, operations that pass every rule and operations that break only this one. */
@@ -32,7 +38,10 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
   },
   path: {
     pass: [op("GET /shop/admin/v1/orders/{orderId} at", ORDERS, null, "IShopOrder")],
-    fail: ["orders/{orderId}", "/orders/{orderId}?full=1", "/orders//{orderId}"].map((path) => ({ ...at, path })),
+    fail: ["orders/{orderId}", "/orders/{orderId}?full=1", "/orders//{orderId}"].map((path) => ({
+      ...at,
+      path,
+    })),
   },
   "name-method": {
     pass: [
@@ -51,16 +60,23 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
   },
   "index-page": {
     pass: [op("PATCH /orders index", ORDERS, "IShopOrder.IRequest", "IPageIShopOrder.ISummary")],
-    fail: ["IShopOrder.ISummary", null].map((type) => op("PATCH /orders index", ORDERS, "IShopOrder.IRequest", type)),
+    fail: ["IShopOrder.ISummary", null].map((type) =>
+      op("PATCH /orders index", ORDERS, "IShopOrder.IRequest", type),
+    ),
   },
   "name-case": { pass: [named("readOne2")], fail: ["ReadOne", "read_one", "read-one", ""].map(named) },
-  "name-reserved": { pass: [named("get"), named("constructor")], fail: ["delete", "class", "await"].map(named) },
+  "name-reserved": {
+    pass: [named("get"), named("constructor")],
+    fail: ["delete", "class", "await"].map(named),
+  },
   "request-body": {
     pass: [op("DELETE /carts/{cartId} erase", "Removes the row of shop_carts.")],
     fail: [
       op("GET /orders/{orderId} at", ORDERS, "IShopOrder.IRequest"),
       op("DELETE /carts/{cartId} erase", "Removes it.", "IShopCart"),
-      ...["POST /orders create", "PUT /orders/{orderId} update", "PATCH /orders search"].map((line) => op(line, ORDERS)),
+      ...["POST /orders create", "PUT /orders/{orderId} update", "PATCH /orders search"].map((line) =>
+        op(line, ORDERS),
+      ),
     ],
   },
   "empty-text": {
@@ -111,7 +127,9 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
     fail: [
       op("GET /products/{productId} at", "Reads it.", null, "IShopProduct"),
       op("GET /categories/{categoryCode} at", "Reads it.", null, "IShopCategory"),
-      ...["id", "customerId", "ordersId", "slug"].map((name) => op(`GET /orders/{${name}} at`, ORDERS, null, "IShopOrder")),
+      ...["id", "customerId", "ordersId", "slug"].map((name) =>
+        op(`GET /orders/{${name}} at`, ORDERS, null, "IShopOrder"),
+      ),
     ],
   },
   "id-format": {
@@ -126,7 +144,9 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
   },
   "composite-scope": {
     pass: [withParameter(shelf, { description: "The shelf's code in that warehouse." })],
-    fail: ["The shelf's unique code.", "Code (global scope)."].map((description) => withParameter(shelf, { description })),
+    fail: ["The shelf's unique code.", "Code (global scope)."].map((description) =>
+      withParameter(shelf, { description }),
+    ),
   },
   "type-form": {
     pass: [returning("IShopOrder.ISummary"), returning("IPageIShopOrder")],
@@ -146,7 +166,12 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       item("IShopOrderItem"),
       op("GET /dashboard at", "Counts shop_orders and shop_customers.", null, "IShopDashboard"),
       op("GET /statistics/orders at", "Counts shop_orders by month.", null, "IShopOrderStatistics"),
-      op("PATCH /search search", "Finds shop_products and shop_order_items.", "IShopSearch.IRequest", "IPageIShopHit"),
+      op(
+        "PATCH /search search",
+        "Finds shop_products and shop_order_items.",
+        "IShopSearch.IRequest",
+        "IPageIShopHit",
+      ),
     ],
     fail: [
       ...["IOrder", "IShopOrders", "IShopCustomer", "IPageShopOrder"].map((typeName) => returning(typeName)),
@@ -159,19 +184,32 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       "Filters shop_orders by shop_customer_id and shop_order_status, e.g. from req.params.id or body.status.",
       "Calls prisma.shop_orders.findMany(); see requirements.md and the workshop_notes. Returns totals.status.",
     ].map(saying),
-    fail: ["Joins shop_orders to shop_invoices.", "Reads shop_order.id.", "Reads order_lines.quantity."].map(saying),
+    fail: ["Joins shop_orders to shop_invoices.", "Reads shop_order.id.", "Reads order_lines.quantity."].map(
+      saying,
+    ),
   },
   "unknown-field": {
     pass: [
-      saying("Reads `shop_orders.status`, shop_orders.items.length and shop_orders.*. Ends with shop_orders."),
+      saying(
+        "Reads `shop_orders.status`, shop_orders.items.length and shop_orders.*. Ends with shop_orders.",
+      ),
       { ...shelf, specification: "Matches shop_shelves.shop_warehouse_id, which is Shelf.warehouseId." },
     ],
     fail: [saying("Reads shop_orders.total."), saying("Reads shop_orders.quantity.")],
   },
   snapshot: {
     pass: [
-      op("PATCH /products/{productCode}/snapshots index", "Lists.", "IShopProductSnapshot.IRequest", "IPageIShopProductSnapshot"),
-      op("PUT /products/{productCode} update", "Changes shop_products, adds to shop_product_snapshots.", "IShopProduct.IUpdate"),
+      op(
+        "PATCH /products/{productCode}/snapshots index",
+        "Lists.",
+        "IShopProductSnapshot.IRequest",
+        "IPageIShopProductSnapshot",
+      ),
+      op(
+        "PUT /products/{productCode} update",
+        "Changes shop_products, adds to shop_product_snapshots.",
+        "IShopProduct.IUpdate",
+      ),
     ],
     fail: [
       op("POST /products/{productCode}/snapshots create", "Adds one.", "IShopProductSnapshot.ICreate"),
@@ -184,9 +222,13 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       op("POST /orders/{orderId}/items create", ITEMS, "IShopOrderItem.ICreate"),
       op("GET /items/{itemId} at", "Reads shop_cart_items.", null, "IShopCartItem"),
     ],
-    fail: ["/order-items/{itemId}", "/items/{itemId}", "/orders/items/{itemId}", "/products/{productCode}/items", "/lines"].map(
-      (path) => op(`GET ${path} at`, "Reads shop_order_items.", null, "IShopOrderItem"),
-    ),
+    fail: [
+      "/order-items/{itemId}",
+      "/items/{itemId}",
+      "/orders/items/{itemId}",
+      "/products/{productCode}/items",
+      "/lines",
+    ].map((path) => op(`GET ${path} at`, "Reads shop_order_items.", null, "IShopOrderItem")),
   },
   "system-record": {
     pass: [
@@ -194,11 +236,19 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       op("POST /orders create", "Adds to shop_orders and shop_audit_logs.", "IShopOrder.ICreate"),
       op("POST /work-logs create", "Adds to shop_work_logs.", "IShopWorkLog.ICreate"),
     ],
-    fail: [op("POST /auditLogs create", "Adds one.", "IShopAuditLog.ICreate"), op("DELETE /admin/audit-logs/{logId} erase", "Removes it.")],
+    fail: [
+      op("POST /auditLogs create", "Adds one.", "IShopAuditLog.ICreate"),
+      op("DELETE /admin/audit-logs/{logId} erase", "Removes it."),
+    ],
   },
   authentication: {
     pass: [
-      op("PATCH /admin/customers index", "Lists shop_customers.", "IShopCustomer.IRequest", "IPageIShopCustomer"),
+      op(
+        "PATCH /admin/customers index",
+        "Lists shop_customers.",
+        "IShopCustomer.IRequest",
+        "IPageIShopCustomer",
+      ),
       op("GET /admin/login-history loginHistory", "Lists sign-ins."),
       post("/groups/{groupId}/join", "join"),
       post("/events/{eventId}/sign-up", "signUp"),
@@ -207,17 +257,32 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       post("/authors", "create"),
     ],
     fail: [
-      ...["/auth/anything", "/login", "/customers/sign-in", "/signup", "/customers/join", "/register", "/logout"].map((path) =>
-        post(path, "create"),
+      ...[
+        "/auth/anything",
+        "/login",
+        "/customers/sign-in",
+        "/signup",
+        "/customers/join",
+        "/register",
+        "/logout",
+      ].map((path) => post(path, "create")),
+      ...["/tokens", "/customers/refresh-token", "/token/refresh", "/customers/{customerId}/logout"].map(
+        (path) => post(path, "run"),
       ),
-      ...["/tokens", "/customers/refresh-token", "/token/refresh", "/customers/{customerId}/logout"].map((path) => post(path, "run")),
-      ...["login", "signOut", "customerLogin", "refreshToken", "register"].map((name) => post("/customers", name)),
+      ...["login", "signOut", "customerLogin", "refreshToken", "register"].map((name) =>
+        post("/customers", name),
+      ),
       op("GET /logout at", "Ends it."),
     ],
   },
   "session-write": {
     pass: [
-      op("GET /admin/customers/{customerId}/sessions/{sessionId} at", "Reads it.", null, "IShopCustomerSession"),
+      op(
+        "GET /admin/customers/{customerId}/sessions/{sessionId} at",
+        "Reads it.",
+        null,
+        "IShopCustomerSession",
+      ),
       op("POST /training-sessions create", "Adds one.", "IShopTrainingSession.ICreate"),
     ],
     fail: [
@@ -228,13 +293,16 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
 };
 
 describe.each(Object.entries(CASES))("rule %s", (rule, { pass, fail }) => {
-  it.each(pass.map((json) => [json]))("passes case %#", (json) => expect(checkOperationJson(json, shop)).toEqual([]));
+  it.each(pass.map((json) => [json]))("passes case %#", (json) =>
+    expect(checkOperationJson(json, shop)).toEqual([]),
+  );
   it.each(fail.map((json) => [json]))("fails case %#", (json) => expect(rulesOf(json)).toEqual([rule]));
 });
 
 describe("rule unique", () => {
   const other = { path: "/orders/{id}", method: "put", name: "update" } as const;
-  it("passes another name and method on one path", () => expect(rulesOf(at, { others: [other] })).toEqual([]));
+  it("passes another name and method on one path", () =>
+    expect(rulesOf(at, { others: [other] })).toEqual([]));
   it.each([{ name: "at" }, { method: "get" as const }])("fails the same %o", (same) =>
     expect(rulesOf(at, { others: [{ ...other, ...same }] })).toEqual(["unique"]),
   );
@@ -263,14 +331,20 @@ describe("with less to go on", () => {
 
   it("reads a prefix of two words in any case style", () => {
     const schema = readPrisma("model book_club_addresses { id String @id }");
-    const address = (specification: string) => op("GET /addresses/{addressId} at", specification, null, "IBookClubAddress");
+    const address = (specification: string) =>
+      op("GET /addresses/{addressId} at", specification, null, "IBookClubAddress");
     expect(rulesOf(address("Reads book_club_addresses."), { schema, prefix: "bookClub" })).toEqual([]);
-    expect(rulesOf(address("Reads book_club_towns."), { schema, prefix: "book_club_" })).toEqual(["unknown-table"]);
+    expect(rulesOf(address("Reads book_club_towns."), { schema, prefix: "book_club_" })).toEqual([
+      "unknown-table",
+    ]);
   });
 });
 
 it("reports every fault at once, each at its field", () => {
-  const broken = { ...op("GET /products/{productId} create", "Reads shop_products.price.", "IProduct"), description: "" };
+  const broken = {
+    ...op("GET /products/{productId} create", "Reads shop_products.price.", "IProduct"),
+    description: "",
+  };
   expect(checkOperationJson(broken, shop).map(({ path }) => path)).toEqual([
     "method",
     "requestBody",
@@ -282,11 +356,15 @@ it("reports every fault at once, each at its field", () => {
 });
 
 it("never throws, whatever the text", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."/{}._ (*", "shop_", "orders", "Id", "I", "model a {", "\n", "@@id([") });
+  const text = fc.string({
+    unit: fc.constantFrom(..."/{}._ (*", "shop_", "orders", "Id", "I", "model a {", "\n", "@@id(["),
+  });
   fc.assert(
     fc.property(text, text, text, (path, words, schema) => {
       const json = { ...post("/x", words), path, specification: words, responseBody: { typeName: words } };
-      expect(checkOperationJson(json, { schema: readPrisma(schema + SHOP_SCHEMA), prefix: words })).not.toEqual([]);
+      expect(
+        checkOperationJson(json, { schema: readPrisma(schema + SHOP_SCHEMA), prefix: words }),
+      ).not.toEqual([]);
     }),
   );
 });

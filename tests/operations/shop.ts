@@ -114,7 +114,12 @@ model shop_training_sessions {
 const body = (typeName?: string | null) => (typeName ? { description: "The data.", typeName } : null);
 
 /** An operation from `"METHOD /path name"`, with a fitting parameter for each placeholder. */
-export function operation(line: string, specification: string, request?: string | null, response?: string | null) {
+export function operation(
+  line: string,
+  specification: string,
+  request?: string | null,
+  response?: string | null,
+) {
   const [method, path, name] = line.split(" ") as [string, string, string];
   return {
     path,

@@ -31,20 +31,32 @@ it("asks when nothing is runnable, and proposes no file", async () => {
 });
 
 it.each(["apps/web", "./apps/web/", "@shop/web", "web"])("starts the target named %s", async (target) => {
-  expect(await buildStartGuide(project(PNPM_MONOREPO), { target })).toMatchObject({ action: "start", recommendedTarget: "apps/web" });
+  expect(await buildStartGuide(project(PNPM_MONOREPO), { target })).toMatchObject({
+    action: "start",
+    recommendedTarget: "apps/web",
+  });
 });
 
 it("starts the only target, but not in place of another that was named", async () => {
   const root = project({ "package.json": { scripts: { serve: "vite" } } });
   expect(await buildStartGuide(root)).toMatchObject({ action: "start", recommendedTarget: "." });
-  expect(await buildStartGuide(root, { target: "api" })).toMatchObject({ action: "ask_user", recommendedTarget: null });
+  expect(await buildStartGuide(root, { target: "api" })).toMatchObject({
+    action: "ask_user",
+    recommendedTarget: null,
+  });
 });
 
 describe("history", () => {
-  const web = [ran("pnpm --filter=@shop/web dev"), ran("cd apps/web && pnpm dev"), { folder: "apps/web/src", commands: [] }];
+  const web = [
+    ran("pnpm --filter=@shop/web dev"),
+    ran("cd apps/web && pnpm dev"),
+    { folder: "apps/web/src", commands: [] },
+  ];
 
   it("recommends what sessions clearly used, and never takes that for running", async () => {
-    const guide = await buildStartGuide(project(PNPM_MONOREPO), { sessions: [...web, ran("pnpm test", "apps/api")] });
+    const guide = await buildStartGuide(project(PNPM_MONOREPO), {
+      sessions: [...web, ran("pnpm test", "apps/api")],
+    });
     expect(guide).toMatchObject({ action: "start", recommendedTarget: "apps/web" });
     expect(guide.candidates[0]).toMatchObject({ id: "apps/web", recentSessions: 3, running: null });
   });

@@ -15,7 +15,11 @@ export const CLIENT_AND_SERVER: Files = {
   "client/package.json": { name: "client", scripts: { dev: "vite", build: "vite build" } },
   "client/yarn.lock": "",
   "client/vite.config.ts": `export default { server: { proxy: { "/api": "http://localhost:4000" }, port: 5180 } };`,
-  "server/package.json": { name: "server", scripts: { start: "node index.js" }, dependencies: { express: "5" } },
+  "server/package.json": {
+    name: "server",
+    scripts: { start: "node index.js" },
+    dependencies: { express: "5" },
+  },
   "server/index.js": "const port = process.env.PORT || 4000;\napp.listen(port);",
 };
 

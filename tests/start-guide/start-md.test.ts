@@ -6,7 +6,8 @@ import { CLIENT_AND_SERVER, PNPM_MONOREPO, project } from "./projects";
 const startMd = async (files: object, options: GuideOptions = { language: "en" }) =>
   (await buildStartGuide(project({ ...CLIENT_AND_SERVER, ...files }), options)).startMd;
 const generated = async () => (await startMd({})).content!;
-const blocksOf = (content: string) => [...content.matchAll(/^```yaml\n(.*?)^```/gms)].map((fence) => parse(fence[1]!));
+const blocksOf = (content: string) =>
+  [...content.matchAll(/^```yaml\n(.*?)^```/gms)].map((fence) => parse(fence[1]!));
 
 it("orders dependent targets, back end first, with what to wait for", async () => {
   const content = await generated();
@@ -33,9 +34,18 @@ it("keeps what it wrote for a monorepo", async () => {
 });
 
 it.each<[string, (text: string) => string]>([
-  ["reworded", (text) => `${text.replaceAll("Back end", "Our API")}\nAsk in the channel.\n\`\`\`yaml\nnote: [\n\`\`\`\n`],
-  ["with short commands", (text) => text.replaceAll("npm run start", "npm start").replaceAll("yarn run", "yarn")],
-  ["with other spellings", (text) => text.replace("cwd: client", "cwd: ./client/").replace("port: 4000", 'port: "4000"')],
+  [
+    "reworded",
+    (text) => `${text.replaceAll("Back end", "Our API")}\nAsk in the channel.\n\`\`\`yaml\nnote: [\n\`\`\`\n`,
+  ],
+  [
+    "with short commands",
+    (text) => text.replaceAll("npm run start", "npm start").replaceAll("yarn run", "yarn"),
+  ],
+  [
+    "with other spellings",
+    (text) => text.replace("cwd: client", "cwd: ./client/").replace("port: 4000", 'port: "4000"'),
+  ],
   ["saved on Windows", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
 ])("keeps a file that still matches: %s", async (_, edit) => {
   expect(await startMd({ "start.md": edit(await generated()) })).toEqual({ updated: false, content: null });

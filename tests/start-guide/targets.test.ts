@@ -4,27 +4,63 @@ import { describe, expect, it } from "vitest";
 import { buildStartGuide } from "@/lib/start-guide/build-start-guide";
 import { CLIENT_AND_SERVER, PNPM_MONOREPO, project } from "./projects";
 
-const candidatesOf = async (files: Parameters<typeof project>[0]) => (await buildStartGuide(project(files))).candidates;
+const candidatesOf = async (files: Parameters<typeof project>[0]) =>
+  (await buildStartGuide(project(files))).candidates;
 const app = { scripts: { dev: "vite" } };
 
 it("is right for this repository", async () => {
   expect((await buildStartGuide(path.resolve(import.meta.dirname, "../.."))).candidates).toMatchObject([
-    { id: ".", name: "agent-debrief", role: "fullstack", command: "npm run dev", previewUrl: "http://localhost:4517" },
+    {
+      id: ".",
+      name: "agent-debrief",
+      role: "fullstack",
+      command: "npm run dev",
+      previewUrl: "http://localhost:4517",
+    },
   ]);
 });
 
 it("is right for a pnpm monorepo", async () => {
   expect(await candidatesOf(PNPM_MONOREPO)).toMatchObject([
     { id: ".", role: "unknown", command: "pnpm run dev", port: null, portSource: null, previewUrl: null },
-    { id: "apps/api", name: "@shop/api", role: "backend", cwd: "apps/api", port: 3200, portSource: "script-env", installCwd: "." },
-    { id: "apps/web", role: "fullstack", command: "pnpm run dev", port: 3100, portSource: "script-flag", dependsOn: ["apps/api"] },
+    {
+      id: "apps/api",
+      name: "@shop/api",
+      role: "backend",
+      cwd: "apps/api",
+      port: 3200,
+      portSource: "script-env",
+      installCwd: ".",
+    },
+    {
+      id: "apps/web",
+      role: "fullstack",
+      command: "pnpm run dev",
+      port: 3100,
+      portSource: "script-flag",
+      dependsOn: ["apps/api"],
+    },
   ]);
 });
 
 it("is right for a client and a server, each with its own package manager", async () => {
   expect(await candidatesOf(CLIENT_AND_SERVER)).toMatchObject([
-    { id: "client", role: "frontend", command: "yarn run dev", port: 5180, portFile: "client/vite.config.ts", dependsOn: ["server"] },
-    { id: "server", role: "backend", command: "npm run start", port: 4000, portSource: "config", dependsOn: [] },
+    {
+      id: "client",
+      role: "frontend",
+      command: "yarn run dev",
+      port: 5180,
+      portFile: "client/vite.config.ts",
+      dependsOn: ["server"],
+    },
+    {
+      id: "server",
+      role: "backend",
+      command: "npm run start",
+      port: 4000,
+      portSource: "config",
+      dependsOn: [],
+    },
   ]);
 });
 
@@ -32,23 +68,34 @@ describe("workspaces", () => {
   const member = { "examples/a/package.json": app };
   it.each([
     ["npm", { "package.json": { workspaces: ["./examples/*/"] } }, "npm run dev"],
-    ["Yarn", { "package.json": { workspaces: { packages: ["examples/*"] }, packageManager: "yarn@4.1.0" } }, "yarn run dev"],
+    [
+      "Yarn",
+      { "package.json": { workspaces: { packages: ["examples/*"] }, packageManager: "yarn@4.1.0" } },
+      "yarn run dev",
+    ],
     ["Bun", { "package.json": { workspaces: ["examples/{a,b}"] }, "bun.lock": "" }, "bun run dev"],
     ["Lerna", { "lerna.json": { packages: ["examples/**"] } }, "npm run dev"],
     ["Rush", { "rush.json": '// Rush\n{ "projects": [{ "projectFolder": "examples/a" },] }' }, "rushx dev"],
   ])("finds the members of %s, even where a plain search does not look", async (_, files, command) => {
-    expect(await candidatesOf({ ...member, ...files })).toMatchObject([{ id: "examples/a", name: "a", command }]);
+    expect(await candidatesOf({ ...member, ...files })).toMatchObject([
+      { id: "examples/a", name: "a", command },
+    ]);
   });
 
   it("finds Nx projects that have no package.json", async () => {
     const targets = { serve: { executor: "@nx/vite:dev-server", options: { port: 4300 } } };
-    expect(await candidatesOf({ "nx.json": {}, "apps/shop/project.json": { name: "shop", targets } })).toMatchObject([
-      { id: "apps/shop", role: "frontend", command: "npx nx run shop:serve", port: 4300 },
-    ]);
+    expect(
+      await candidatesOf({ "nx.json": {}, "apps/shop/project.json": { name: "shop", targets } }),
+    ).toMatchObject([{ id: "apps/shop", role: "frontend", command: "npx nx run shop:serve", port: 4300 }]);
   });
 
   it("passes over samples, ignored folders and links that leave the project", async () => {
-    const root = project({ ...member, ".gitignore": "scratch/", "scratch/package.json": app, "tools/site/package.json": app });
+    const root = project({
+      ...member,
+      ".gitignore": "scratch/",
+      "scratch/package.json": app,
+      "tools/site/package.json": app,
+    });
     fs.symlinkSync(project({ "package.json": app }), path.join(root, "outside"));
     expect((await buildStartGuide(root)).candidates.map(({ id }) => id)).toEqual(["tools/site"]);
   });
@@ -56,7 +103,11 @@ describe("workspaces", () => {
   it("reads a package.json saved on Windows, and names one that is broken", async () => {
     const text = '\uFEFF{\r\n"scripts": {"dev": "vite"}\r\n}';
     const guide = await buildStartGuide(
-      project({ "a/package.json": text, "b/package.json": Buffer.from(text, "utf16le"), "c/package.json": "{ broken" }),
+      project({
+        "a/package.json": text,
+        "b/package.json": Buffer.from(text, "utf16le"),
+        "c/package.json": "{ broken",
+      }),
     );
     expect(guide.candidates.map(({ id }) => id)).toEqual(["a", "b"]);
     expect(guide.warnings).toEqual([expect.stringContaining("c/package.json was skipped")]);
@@ -84,18 +135,46 @@ describe("ports", () => {
     ["serve -s build -l 5001", {}, 5001, "script-flag"],
     ["vite --port 99999", {}, 5173, "framework-default"],
     ["vite preview", vite("export default { server: { port: 3333 } }"), 4173, "framework-default"],
-    ["vite", vite("export default { preview: { port: 1 }, server: { // port: 2\n hmr: { port: 3333 } } }"), 5173, "framework-default"],
-    ["vite", vite("const port = Number(process.env.PORT) || 3012;\nexport default { server: { port } }"), 3012, "config"],
+    [
+      "vite",
+      vite("export default { preview: { port: 1 }, server: { // port: 2\n hmr: { port: 3333 } } }"),
+      5173,
+      "framework-default",
+    ],
+    [
+      "vite",
+      vite("const port = Number(process.env.PORT) || 3012;\nexport default { server: { port } }"),
+      3012,
+      "config",
+    ],
     ["vite --config web.js", { "web.js": "export default { server: { port: 3013 } }" }, 3013, "config"],
-    ["ng serve", { "angular.json": '{ "architect": { "serve": { "options": { "port": 4201 } } } }' }, 4201, "config"],
+    [
+      "ng serve",
+      { "angular.json": '{ "architect": { "serve": { "options": { "port": 4201 } } } }' },
+      4201,
+      "config",
+    ],
     ["nest start --watch", { "src/main.ts": "await app.listen(process.env.PORT ?? 3014);" }, 3014, "config"],
     ["node dist/main.js", { "src/main.ts": "app.listen({ host: '::', port: 3015 })" }, 3015, "config"],
-    ["nodemon app", { "app.js": "app.listen(process.env.PORT || 3016)", ".env": "PORT=3017" }, 3017, "config"],
+    [
+      "nodemon app",
+      { "app.js": "app.listen(process.env.PORT || 3016)", ".env": "PORT=3017" },
+      3017,
+      "config",
+    ],
     ["node app.js", { "app.js": "app.listen(3018)", ".env": "PORT=3019" }, 3018, "config"],
-    ["node app.js", { "app.js": "connect({ port: 5432 }); app.listen(parseInt(process.env.PORT, 10))" }, null, null],
+    [
+      "node app.js",
+      { "app.js": "connect({ port: 5432 }); app.listen(parseInt(process.env.PORT, 10))" },
+      null,
+      null,
+    ],
     ["npm run dev", {}, null, null],
   ])("%s with %o", async (dev, files, port, portSource) => {
-    const candidates = await candidatesOf({ "package.json": { scripts: { dev, other: "astro dev" } }, ...files });
+    const candidates = await candidatesOf({
+      "package.json": { scripts: { dev, other: "astro dev" } },
+      ...files,
+    });
     expect(candidates).toMatchObject([{ port, portSource, previewUrl: port && `http://localhost:${port}` }]);
   });
 });
@@ -107,5 +186,7 @@ it.each([
   ["ui", { dev: "tsup --watch" }, { "react-dom": "19" }, "unknown"],
   ["site", { dev: 'concurrently "vite" "nodemon api.js"' }, { express: "5" }, "fullstack"],
 ])("gives %s its role", async (folder, scripts, dependencies, role) => {
-  expect(await candidatesOf({ [`${folder}/package.json`]: { scripts, dependencies } })).toMatchObject([{ role }]);
+  expect(await candidatesOf({ [`${folder}/package.json`]: { scripts, dependencies } })).toMatchObject([
+    { role },
+  ]);
 });

@@ -18,7 +18,9 @@ function namesTable({ schema }: Reading, name: string, table: Table): boolean {
   const entity = entityWordsOf(name);
   if (!singularsOf(table.words.at(-1) ?? "").includes(entity.at(-1) ?? "")) return false;
   // A qualifier is fine (`parentCategoryId`), unless it makes this the name of another table.
-  return endsWithNouns(table.words, entity) || !schema.tables.some((other) => endsWithNouns(other.words, entity));
+  return (
+    endsWithNouns(table.words, entity) || !schema.tables.some((other) => endsWithNouns(other.words, entity))
+  );
 }
 
 /** The table that the placeholder identifies. A row that is one to one with its owner may go by the owner's key. */
@@ -42,7 +44,13 @@ function checkFormat({ parameter: { name, schema }, at }: Address, table: Table 
   if (!name.endsWith("Id") || (schema.type === "string" && schema.format === "uuid")) return [];
   const countsUp = table && /^(Big)?Int$/.test(fieldNamed(table, "id")?.type ?? "");
   if (countsUp && schema.type === "integer") return [];
-  return [{ rule: "id-format", path: `${at}.schema`, message: `Expected {${name}} to be a string with format uuid.` }];
+  return [
+    {
+      rule: "id-format",
+      path: `${at}.schema`,
+      message: `Expected {${name}} to be a string with format uuid.`,
+    },
+  ];
 }
 
 function checkScope(reading: Reading, { parameter, at, step }: Address, table: Table): OperationError[] {
@@ -57,7 +65,9 @@ function checkScope(reading: Reading, { parameter, at, step }: Address, table: T
       message: `The code of ${table.name} is unique only within its parent ${parent.name}, which the path must address before {${parameter.name}}.`,
     }));
   const { description } = parameter;
-  const namesParent = wordsOf(description).some((word) => parents.some((parent) => sameNoun(word, entityOf(parent))));
+  const namesParent = wordsOf(description).some((word) =>
+    parents.some((parent) => sameNoun(word, entityOf(parent))),
+  );
   if (!namesParent && (!STATES_SCOPE.test(description) || /(?<!not )\bglobal/i.test(description)))
     errors.push({
       rule: "composite-scope",
@@ -77,7 +87,11 @@ function checkAddress(reading: Reading, address: Address): OperationError[] {
     return [{ rule: "address", path: `${address.at}.name`, message }];
   }
   const table = addressedTable(reading, name, stepTable);
-  return [...checkName(reading, address, table), ...checkFormat(address, table), ...checkScope(reading, address, table)];
+  return [
+    ...checkName(reading, address, table),
+    ...checkFormat(address, table),
+    ...checkScope(reading, address, table),
+  ];
 }
 
 export const checkAddresses: Rule = (reading) =>

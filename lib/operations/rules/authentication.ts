@@ -10,14 +10,17 @@ const AUTH_AREAS = wordSet("auth authentication oauth oauth2 sso");
 const SIGNING = /^(?:sign(?:up|in|on|out|off)|log(?:in|on|out|off)|authenticate)$/;
 /** These mean signing up or renewing a token only when they are said of an account, not of a group or a feed. */
 const ACCOUNT_VERBS = wordSet("join register registration refresh");
-const OTHER_TOKENS = wordSet("card crypto design device fcm game gift loyalty notification payment push reward");
+const OTHER_TOKENS = wordSet(
+  "card crypto design device fcm game gift loyalty notification payment push reward",
+);
 
 const isToken = (words: string[]): boolean =>
   singular(words.at(-1) ?? "") === "token" && !OTHER_TOKENS.has(words.at(-2) ?? "");
 
 const isActor = (words: string[]): boolean => ACTORS.has(singular(words.at(-1) ?? ""));
 
-const hasField = (table: Table, pattern: RegExp): boolean => table.fields.some(({ column }) => pattern.test(column));
+const hasField = (table: Table, pattern: RegExp): boolean =>
+  table.fields.some(({ column }) => pattern.test(column));
 
 const holdsAccounts = (table: Table | null): boolean =>
   table !== null && (table.stance === "actor" || hasField(table, /password/i));
@@ -33,12 +36,19 @@ function pathSigns({ steps, writes, prefix }: Reading): boolean {
   if (writes && steps.some(({ words }) => AUTH_AREAS.has(words.join("")))) return true;
   return steps.some(({ words, table }, i) => {
     const before = steps.slice(0, i).filter((step) => step.words.join("") !== prefix.join(""));
-    const ofAccount = before.every((step) => isActor(step.words) || holdsAccounts(step.table) || !(step.table ?? step.placeholder));
+    const ofAccount = before.every(
+      (step) => isActor(step.words) || holdsAccounts(step.table) || !(step.table ?? step.placeholder),
+    );
     // Signing up for an event, at /events/{eventId}/sign-up, creates no account.
     if (isSigning(words)) return ofAccount && (writes || i === steps.length - 1);
-    if (isToken(words)) return isToken([...(table?.words ?? before.at(-1)?.words.map(singular) ?? []), ...(table ? [] : words)]);
+    if (isToken(words))
+      return isToken([
+        ...(table?.words ?? before.at(-1)?.words.map(singular) ?? []),
+        ...(table ? [] : words),
+      ]);
     const previous = before.at(-1);
-    const direct = !previous || (!previous.placeholder && (isActor(previous.words) || holdsAccounts(previous.table)));
+    const direct =
+      !previous || (!previous.placeholder && (isActor(previous.words) || holdsAccounts(previous.table)));
     return writes && !table && ACCOUNT_VERBS.has(words.join("")) && ofAccount && direct;
   });
 }
@@ -52,7 +62,8 @@ function nameSigns({ operation: { name, description }, steps, subject }: Reading
   if (isSigning(words)) return onAccounts || !/up$/i.test(name) || steps.every((step) => !step.placeholder);
   if (ACCOUNT_VERBS.has(words[0] ?? "") && words[0] !== "refresh") return onAccounts;
   const summary = description.split("\n")[0] ?? "";
-  const signsUp = /\bsigns?[ -]?up\b/i.test(summary) || (holdsAccounts(subject) && /^(self-)?registers?\b/i.test(summary));
+  const signsUp =
+    /\bsigns?[ -]?up\b/i.test(summary) || (holdsAccounts(subject) && /^(self-)?registers?\b/i.test(summary));
   return name === "create" && onAccounts && signsUp;
 }
 
@@ -68,7 +79,8 @@ function isLoginSession({ nouns, table }: Written): boolean {
 export const checkAuthentication: Rule = (reading) => {
   const inPath = pathSigns(reading);
   if (inPath || nameSigns(reading)) {
-    const message = "There are no operations for sign-up, sign-in, sign-out or tokens; authentication is provided apart.";
+    const message =
+      "There are no operations for sign-up, sign-in, sign-out or tokens; authentication is provided apart.";
     return [{ rule: "authentication", path: inPath ? "path" : "name", message }];
   }
   return writtenBy(reading)

@@ -49,8 +49,16 @@ export const checkUniqueness: Rule = ({ operation: { path, name, method }, other
   const neighbours = others.filter((other) => routeKey(other.path) === routeKey(path));
   const errors: OperationError[] = [];
   if (neighbours.some((other) => other.name === name))
-    errors.push({ rule: "unique", path: "name", message: `${path} already has an operation named "${name}".` });
+    errors.push({
+      rule: "unique",
+      path: "name",
+      message: `${path} already has an operation named "${name}".`,
+    });
   if (neighbours.some((other) => other.method === method))
-    errors.push({ rule: "unique", path: "method", message: `${path} already has a ${method.toUpperCase()} operation.` });
+    errors.push({
+      rule: "unique",
+      path: "method",
+      message: `${path} already has a ${method.toUpperCase()} operation.`,
+    });
   return errors;
 };

@@ -12,7 +12,8 @@ export const checkPath: Rule = ({ operation: { path } }) =>
 
 export const checkPlaceholders: Rule = ({ operation: { path, parameters } }) => {
   const errors: OperationError[] = [];
-  const unmatched = (at: string, message: string): number => errors.push({ rule: "placeholders", path: at, message });
+  const unmatched = (at: string, message: string): number =>
+    errors.push({ rule: "placeholders", path: at, message });
   const placeholders = placeholdersOf(path);
   const names = parameters.map(({ name }) => name);
 
@@ -23,7 +24,8 @@ export const checkPlaceholders: Rule = ({ operation: { path, parameters } }) => 
   for (const [i, name] of names.entries()) {
     const at = `parameters[${i}].name`;
     if (names.indexOf(name) < i) unmatched(at, `The parameter "${name}" is listed twice.`);
-    else if (!placeholders.includes(name)) unmatched(at, `The parameter "${name}" has no placeholder in the path.`);
+    else if (!placeholders.includes(name))
+      unmatched(at, `The parameter "${name}" has no placeholder in the path.`);
   }
   for (const name of new Set([...placeholders, ...names])) {
     if (isCamelCase(name)) continue;

@@ -20,7 +20,8 @@ export const checkReferences: Rule = ({ mentions, hasSchema }) => {
 };
 
 const SOFT = /\bsoft(?:ly)?\b|\bsoft_?delet|\blogical(?:ly)?[ -]delet/i;
-const DENIAL = /\b(?:no|not|never|without|lacks?|cannot|unsupported|rather than|instead of|unlike|hard|permanent(?:ly)?)\b|n't\b/i;
+const DENIAL =
+  /\b(?:no|not|never|without|lacks?|cannot|unsupported|rather than|instead of|unlike|hard|permanent(?:ly)?)\b|n't\b/i;
 
 const claimsSoftDelete = (text: string): boolean =>
   text.split(/(?<=[.!?])\s+|\n/).some((sentence) => SOFT.test(sentence) && !DENIAL.test(sentence));
@@ -39,16 +40,22 @@ const namesMarker = (text: string, table: Table): boolean =>
 
 export const checkSoftDelete: Rule = ({ operation: { method, specification, description }, subject }) => {
   if (method !== "delete" || specification.trim() === "") return [];
-  const fault = (message: string): OperationError[] => [{ rule: "soft-delete", path: "specification", message }];
+  const fault = (message: string): OperationError[] => [
+    { rule: "soft-delete", path: "specification", message },
+  ];
   const marker = subject && softDeleteField(subject);
   const markerNames = marker ? [marker.name, marker.column] : ["deleted_at", "deletedAt"];
   const saysSo = SOFT.test(specification) || mentionsField(specification, markerNames);
 
   if (marker && !saysSo)
-    return fault(`${subject.name} has ${marker.column}, so the specification must say whether this is a soft delete.`);
+    return fault(
+      `${subject.name} has ${marker.column}, so the specification must say whether this is a soft delete.`,
+    );
   if (!saysSo && claimsSoftDelete(description))
     return fault("The description calls this a soft delete, but the specification does not say so.");
   if (subject && !marker && claimsSoftDelete(specification) && !namesMarker(specification, subject))
-    return fault(`The specification describes a soft delete, but ${subject.name} has no field such as deleted_at.`);
+    return fault(
+      `The specification describes a soft delete, but ${subject.name} has no field such as deleted_at.`,
+    );
   return [];
 };

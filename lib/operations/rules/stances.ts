@@ -24,7 +24,9 @@ export const checkReadOnly: Rule = (reading) =>
   writtenBy(reading).flatMap((written) => {
     const got = `got a ${reading.operation.method.toUpperCase()} that writes`;
     if (written.table?.stance === "snapshot")
-      return [{ rule: "snapshot", path: "method", message: `${written.name} is a snapshot and read-only; ${got}.` }];
+      return [
+        { rule: "snapshot", path: "method", message: `${written.name} is a snapshot and read-only; ${got}.` },
+      ];
     if (!isSystemRecord(written)) return [];
     const message = `Records in ${written.name} are system-generated and get no writes; ${got}.`;
     return [{ rule: "system-record", path: "method", message }];
@@ -34,7 +36,9 @@ export const checkReadOnly: Rule = (reading) =>
 function passesThrough({ steps }: Reading, owners: Table[], end: number): boolean {
   return steps.slice(0, end).some(({ table, placeholder, words }, i) => {
     const isOwn = /^(me|my|current|self)$/.test(steps[i + 1]?.words.join("") ?? "");
-    return table && owners.includes(table) && (placeholder !== null || isOwn || !isPlural(words.at(-1) ?? ""));
+    return (
+      table && owners.includes(table) && (placeholder !== null || isOwn || !isPlural(words.at(-1) ?? ""))
+    );
   });
 }
 

@@ -12,8 +12,10 @@ function formFault(typeName: string): string | null {
   if (/^IPage[^A-Za-z\d]+I/.test(typeName) && !VARIANTS.includes(typeName.slice("IPage.".length)))
     return "IPage is joined to the type with nothing between, as in IPageIShopOrder";
   if (!/^I[A-Z][A-Za-z\d]*$/.test(base)) return "A type name is I plus words in PascalCase";
-  if (GLUED_VARIANT.test(base) || variants.length > 1) return "A variant follows exactly one dot, as in IShopOrder.ICreate";
-  if (variants.some((variant) => !VARIANTS.includes(variant))) return `A variant is one of .${VARIANTS.join(", .")}`;
+  if (GLUED_VARIANT.test(base) || variants.length > 1)
+    return "A variant follows exactly one dot, as in IShopOrder.ICreate";
+  if (variants.some((variant) => !VARIANTS.includes(variant)))
+    return `A variant is one of .${VARIANTS.join(", .")}`;
   return null;
 }
 
@@ -56,19 +58,25 @@ function tableFault(reading: Reading, base: string): string | null {
   const words = reading.hasSchema
     ? intendedTable(reading, base)?.words
     : unconfirmedTable(reading.namedTables.map(wordsOf), base);
-  return words ? `The type of ${words.join("_")} has all its words, in the singular: ${typeNameOf(words)}` : null;
+  return words
+    ? `The type of ${words.join("_")} has all its words, in the singular: ${typeNameOf(words)}`
+    : null;
 }
 
 function unconfirmedTable(tables: string[][], base: string): string[] | undefined {
   const prefixed = tables.some(([first]) => first === wordsOf(base.slice(1))[0]);
   // A shorter name with the prefix may belong to a table that the specification does not mention.
   const meant = tables.filter((words) => !prefixed || words.length === wordsOf(base.slice(1)).length);
-  return tables.some((words) => isTypeOf(base, words)) ? undefined : meant.find((words) => abbreviates(base, words));
+  return tables.some((words) => isTypeOf(base, words))
+    ? undefined
+    : meant.find((words) => abbreviates(base, words));
 }
 
 export const checkTypes: Rule = (reading) =>
   typeNamesOf(reading.operation).flatMap(({ path, typeName }) => {
     const form = formFault(typeName);
     const fault = form ?? tableFault(reading, parseTypeName(typeName).base);
-    return fault ? [{ rule: form ? "type-form" : "type-table", path, message: `${fault}; got ${typeName}.` }] : [];
+    return fault
+      ? [{ rule: form ? "type-form" : "type-table", path, message: `${fault}; got ${typeName}.` }]
+      : [];
   });

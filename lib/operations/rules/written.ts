@@ -12,11 +12,21 @@ export interface Written {
   table: Table | null;
 }
 
-export function writtenBy({ writes, subject, schema, operation, prefix, steps, namedTables }: Reading): Written[] {
+export function writtenBy({
+  writes,
+  subject,
+  schema,
+  operation,
+  prefix,
+  steps,
+  namedTables,
+}: Reading): Written[] {
   if (!writes) return [];
   const nounsOf = (words: string[]): string[] => withoutPrefix(words, prefix).map(singular);
   const tables = new Set([subject, tableOfType(schema.tables, operation.requestBody?.typeName ?? "")]);
-  const known = [...tables].flatMap((table) => (table ? [{ name: table.name, nouns: nounsOf(table.words), table }] : []));
+  const known = [...tables].flatMap((table) =>
+    table ? [{ name: table.name, nouns: nounsOf(table.words), table }] : [],
+  );
   if (known.length > 0) return known;
 
   const [only, ...others] = namedTables;
