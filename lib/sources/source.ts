@@ -65,6 +65,8 @@ export interface Source {
   version: number;
   /** The folders and files in which the client keeps logs. They need not exist. */
   roots(place: Place): string[];
+  /** Whether a folder below a root holds no logs, and so need not be walked or watched. */
+  skipsFolder?(path: string): boolean;
   /** How to read a file below a root, or null if it is no log. */
   formatOf(path: string): LogFormat | null;
   /** How to read a file found anywhere else, judged by its first 64 KB, or null if it is not this source's. */

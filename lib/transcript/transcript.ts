@@ -38,8 +38,8 @@ export interface ThreadFacts {
   startedAt?: number;
   contextWindow?: number;
   openingContext?: ContextPart[];
-  /** Absent when the log records all usage. */
-  usageGap?: "none-recorded" | "output-only" | "uncertain";
+  /** Absent when the log records all usage; null once a later line has closed the gap. */
+  usageGap?: "none-recorded" | "output-only" | "uncertain" | null;
 }
 
 /** A thread's own events and requests, without copies that another thread owns. */

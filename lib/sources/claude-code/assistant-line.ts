@@ -1,6 +1,7 @@
 import { notice } from "../common/events";
-import { digest, usableId } from "../common/keys";
+import { digest, isUniqueId, usableId } from "../common/keys";
 import { textOf } from "../common/lenient";
+import { remember } from "../common/line-format";
 import { toolCall } from "../common/tool-call";
 import type { AssistantRecord, LoggedUsage } from "./records";
 import type { Line } from "./state";
@@ -21,10 +22,18 @@ export function readAssistant(record: AssistantRecord, line: Line): void {
     if (block.type === "text") say("reply", block.text, requestKey, line);
     else if (block.type === "thinking") say("thinking", block.thinking, requestKey, line);
     else if (block.type === "tool_use") {
-      const key = usableId(block.id) ?? identity.key;
+      const key = callKey(block.id, requestKey, line);
       sink.event(thread, toolCall({ ...identity, key, requestKey }, block.name ?? "", block.input));
     }
   }
+}
+
+function callKey(id: string | undefined, requestKey: string, { state, identity }: Line): string {
+  if (!id || !usableId(id)) return identity.key;
+  if (isUniqueId(id)) return id;
+  const key = digest(requestKey, id);
+  remember(state.renamedCalls, { id, key }, 32);
+  return key;
 }
 
 function say(kind: "reply" | "thinking", text: string | undefined, requestKey: string, line: Line): void {

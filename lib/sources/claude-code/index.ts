@@ -34,6 +34,7 @@ export const claudeCode: Source = {
     ...configFolders(place).map((folder) => path.join(folder, "projects")),
     desktopFolder(place),
   ],
+  skipsFolder: (folder) => ["tool-results", "memory", "node_modules"].includes(nameOf(folder)),
   formatOf(file) {
     const [folder = "", name = ""] = segmentsOf(file).slice(-2);
     if (name === MODEL_CALLS) return modelCallsFormat;

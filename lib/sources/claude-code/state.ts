@@ -20,6 +20,8 @@ export const stateSchema = z.object({
   request: z.custom<ModelRequest>(isFields).optional(),
   /** A boundary that waits for its summary. */
   compaction: z.object({ key: z.string(), trigger: z.enum(["auto", "manual", "unknown"]) }).optional(),
+  /** The keys of recent calls whose own ids are not unique. */
+  renamedCalls: z.array(z.object({ id: z.string(), key: z.string() })).default(() => []),
   justDenied: z.boolean().default(false),
   agentsOnDisk: z.array(z.string()).default(() => []),
   /** Subagents written into the main file without an id, each with its latest line. */

@@ -42,7 +42,8 @@ export function readToolResult(block: UserBlock, record: UserRecord, line: Line)
     sink.request(thread, state.request);
   }
   state.justDenied ||= result.denial?.by === "person";
-  const callKey = usableId(block.tool_use_id) ?? record.sourceToolAssistantUUID ?? line.parentUuid;
+  const renamed = state.renamedCalls.findLast(({ id }) => id === block.tool_use_id)?.key;
+  const callKey = renamed ?? usableId(block.tool_use_id) ?? record.sourceToolAssistantUUID ?? line.parentUuid;
   if (callKey) sink.result(thread, callKey, result);
 }
 

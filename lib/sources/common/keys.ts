@@ -9,3 +9,8 @@ export function digest(...parts: (string | number | null | undefined)[]): string
 export function usableId(id: string | undefined): string | undefined {
   return id && !id.includes("REDACTED") ? id : undefined;
 }
+
+/** Some gateways number calls from zero in each response or session (`call_0`, `functions.bash:3`). */
+export function isUniqueId(id: string): boolean {
+  return id.length >= 20 && !id.includes(":") && !id.includes("REDACTED");
+}

@@ -14,6 +14,7 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 export const text = maybe(z.string());
 export const flag = maybe(z.boolean());
 export const integer = maybe(z.int32());
+export const decimal = maybe(z.number());
 export const anything = z.unknown().optional();
 
 /** A number of tokens or characters. The bound is what a database's integer column holds. */

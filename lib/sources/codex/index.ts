@@ -1,0 +1,32 @@
+import path from "node:path";
+import { headText } from "../common/json";
+import { clientFolder, nameOf } from "../common/paths";
+import type { Source } from "../source";
+import { namesFormat } from "./names";
+import { rolloutDocumentFormat, rolloutFormat } from "./rollout";
+
+const NAMES = "session_index.jsonl";
+
+export const codex: Source = {
+  id: "codex",
+  version: 1,
+  roots(place) {
+    const folder = clientFolder(place, "CODEX_HOME", ".codex");
+    return ["sessions", "archived_sessions", NAMES].map((name) => path.join(folder, name));
+  },
+  formatOf(file) {
+    const name = nameOf(file);
+    if (name === NAMES) return namesFormat;
+    if (name.endsWith(".jsonl")) return rolloutFormat;
+    return /^rollout-.*\.json$/.test(name) ? rolloutDocumentFormat : null;
+  },
+  recognise(_file, head) {
+    const start = headText(head);
+    if (/^\{\s*"session":\s*\{/.test(start) && /"items":\s*\[/.test(start)) return rolloutDocumentFormat;
+    const hasEnvelope = /^\{[^{\n]*"type": ?"(session_meta|response_item|event_msg|turn_context)"/m.test(
+      start,
+    );
+    const isBare = /^\{"id": ?"[\w-]+", ?"timestamp": ?"[^"]+", ?"instructions":/.test(start);
+    return hasEnvelope || isBare ? rolloutFormat : null;
+  },
+};

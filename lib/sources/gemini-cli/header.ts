@@ -1,0 +1,50 @@
+import { hash } from "node:crypto";
+import { z } from "zod";
+import { parseJson } from "../common/json";
+import { listOf, shaped, text, timeOf, type Fields } from "../common/lenient";
+import { nameOf, segmentsOf, stemOf } from "../common/paths";
+import type { LogFile } from "../source";
+import type { Chat, GeminiReading } from "./state";
+
+const headerSchema = z.object({
+  sessionId: text,
+  projectHash: text,
+  startTime: text,
+  kind: text,
+  summary: text,
+  directories: listOf(z.string()),
+});
+const registrySchema = z.object({ projects: z.record(z.string(), z.string()) });
+
+/** Takes the session's facts from its first record. */
+export function openChat(record: Fields, reading: GeminiReading): Chat {
+  const { file, sink, state } = reading;
+  if (state.thread) return { file, sink, state, thread: state.thread };
+  const header = headerSchema.parse(record);
+  const [above, folder] = segmentsOf(file.path).slice(-3);
+  const parent = above === "chats" ? folder : undefined;
+  const cwd = projectRoot(file, parent ? "../.." : "..", header.projectHash) ?? header.directories[0];
+  const thread = header.sessionId || stemOf(file.path);
+  Object.assign(state, { thread, isSubagent: header.kind === "subagent" || !!parent, hasCwd: !!cwd });
+  sink.facts(thread, {
+    parent,
+    cwd,
+    title: header.summary,
+    startedAt: timeOf(header.startTime) ?? undefined,
+    // The name that `--session-file` gives to an imported copy.
+    holdsCopies: /^session-\d{13}-/.test(nameOf(file.path)) || undefined,
+  });
+  return { file, sink, state, thread };
+}
+
+/** No record names the folder. A marker or the registry does; old project folders are named by its hash. */
+function projectRoot(file: LogFile, project: string, projectHash: string | undefined): string | undefined {
+  const marked = file.readBeside(`${project}/.project_root`)?.trim();
+  if (marked) return marked;
+  const registry = shaped(registrySchema, parseJson(file.readBeside(`${project}/../../projects.json`) ?? ""));
+  const folders = segmentsOf(file.path);
+  const name = folders[folders.lastIndexOf("chats") - 1];
+  return Object.entries(registry?.projects ?? {}).find(
+    ([root, slug]) => slug === name || hash("sha256", root) === projectHash,
+  )?.[0];
+}
