@@ -1,0 +1,36 @@
+import { truncate } from "@/lib/core/format";
+import type { Tx } from "@/lib/db/client";
+import { sha256 } from "@/lib/system/ids";
+import type { AlertKind } from "./kinds";
+import { webhookSetting } from "./webhook-setting";
+
+const MAX_BODY_LENGTH = 8000;
+
+export interface NewAlert {
+  kind: AlertKind;
+  /** Names the event within its kind. Raising the same key again does nothing. */
+  key: string;
+  title: string;
+  /** Plain text. */
+  body: string;
+  /** A path inside the app. */
+  href: string;
+  subjectId?: string;
+}
+
+/**
+ * Stores an alert and queues it for the webhook; returns its id. Call it in the transaction that stores the event,
+ * so that neither exists without the other.
+ */
+export async function raiseAlert(tx: Tx, { key, body, ...alert }: NewAlert): Promise<string> {
+  const id = sha256(`${alert.kind} ${key}`).slice(0, 24);
+  const isSent = (await webhookSetting.read(tx))?.kinds.includes(alert.kind);
+  const delivery = isSent ? { delivery: "pending", nextAttemptAt: new Date() } : { delivery: "none" };
+  await tx.alert.upsert({
+    where: { id },
+    create: { id, ...alert, body: truncate(body, MAX_BODY_LENGTH), ...delivery },
+    // Not empty, which makes it one statement that two processes cannot both insert with.
+    update: { kind: alert.kind },
+  });
+  return id;
+}
