@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { DebriefError } from "@/lib/core/errors";
+import { formatCount } from "@/lib/core/format";
+import { diffTexts } from "./diff/diff-texts";
+import type { DiffLine } from "./diff/line";
+
+export const MAX_CONTENT_LENGTH = 2_000_000;
+
+/** What a target says at one moment: one unnamed text, or one text for each file. */
+export const contentSchema = z.array(z.object({ file: z.string().optional(), text: z.string() }));
+export type Content = z.infer<typeof contentSchema>;
+
+export function withinLimit(content: Content, name: string): Content {
+  if (content.reduce((sum, { text }) => sum + text.length, 0) <= MAX_CONTENT_LENGTH) return content;
+  const limit = formatCount(MAX_CONTENT_LENGTH);
+  throw new DebriefError(
+    "too-large",
+    `${name} has more than ${limit} characters of text; watch a smaller part.`,
+  );
+}
+
+export function contentText(content: Content): string {
+  return content.map(({ file, text }) => (file ? `File ${file}:\n${text}` : text)).join("\n\n");
+}
+
+/** Files are compared one by one: a line that went from one agent to another has not "only moved". */
+export function diffContent(before: Content, after: Content): DiffLine[] {
+  const byFile = (content: Content): Map<string | undefined, string> =>
+    new Map(content.map(({ file, text }) => [file, text]));
+  const [old, current] = [byFile(before), byFile(after)];
+  return [...new Set([...current.keys(), ...old.keys()])].flatMap((file) => {
+    const lines = diffTexts(old.get(file) ?? "", current.get(file) ?? "");
+    return file === undefined ? lines : lines.map((line) => ({ ...line, file }));
+  });
+}

@@ -1,0 +1,47 @@
+const CURRENCY = String.raw`(?:[a-z]{0,2}\p{Sc}|usd|eur|gbp|cny|rmb|jpy|chf|cad|aud|inr|sek|kr|zł)`;
+const NUMBER = String.raw`[-+−±~<>≤≥#v]?(?:${CURRENCY} ?)?[-−]?\.?\d(?:[\d.,:'/-]| (?=\d))*`;
+const UNIT =
+  String.raw`(?:${CURRENCY}|[%‰+×x*★]|°[cf]?|[kmgt]i?b(?:ps)?|[kmb]|mtok|ms|s|h|[kmc]?[gml]|[kmg]?(?:w|hz)|lbs?|[ap]m|utc|` +
+  "(?:sec|second|min|minute|hour|hr|day|week|month|mo|year|yr|token|request|call|user|seat|credit|point|star|vote|" +
+  "comment|review|item|unit|project|core|cent|dollar|euro|thousand|million|billion)s?|" +
+  "input|output|monthly|yearly|annually|each|off|left|in stock|rpm|tpm|" +
+  "[元块円万亿千百个件次人天月年日折起每美]|小时|分钟)";
+const JOINER = "(?:[/–—-]|per|an?|to|out of|of)";
+const QUANTITY = new RegExp(
+  `^(?:(?:from|up to|starting at|only) )?${NUMBER}(?: ?(?:${UNIT}|${JOINER}(?: ?${NUMBER})?)){0,8}$`,
+  "iu",
+);
+
+const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`;
+const DATE = new RegExp(
+  String.raw`^(?:(?:\d{1,2} )?${MONTH} (?:\d{1,2}(?:st|nd|rd|th)?,? )?\d{1,4}|q[1-4] \d{4}|\d{4}-\d\d-\d\dt[\d:.+z-]+|\d{4}年\d{1,2}月(?:\d{1,2}日)?)$`,
+  "i",
+);
+
+const STATES = new Set(
+  (
+    "yes,no,true,false,on,off,none,null,n/a,tbd,allow,ask,deny,allowed,denied,enabled,disabled,required,optional," +
+    "included,not included,supported,unsupported,not supported,unlimited,available,unavailable,not available," +
+    "in stock,out of stock,low stock,sold out,coming soon,active,inactive,deprecated,retired,discontinued,online," +
+    "offline,up,down,open,closed,operational,degraded,outage,pass,fail,passed,failed,passing,failing,pending,ok," +
+    "✓,✔,✔️,✅,✗,✘,❌,是,否,有,无,有货,无货,缺货,售罄,支持,不支持"
+  ).split(","),
+);
+
+const bare = (line: string): string =>
+  line
+    .replace(/^\s*(?:[-*•] )?[*_`"(]*|[*_`")]*[,;.]?$/g, "")
+    .replace(/\s+/g, " ")
+    .toLowerCase();
+
+/** Whether a line says nothing without its label: a number, price, quantity, version, date or state. */
+export function isValue(line: string): boolean {
+  if (line.length > 60) return false;
+  const text = bare(line);
+  return STATES.has(text) || QUANTITY.test(text) || DATE.test(text);
+}
+
+/** Words that stand for a price on one page and name a plan on the next. */
+export function mayBePrice(line: string): boolean {
+  return line.length <= 60 && /^(?:free|custom|contact (?:us|sales)|免费)$/.test(bare(line));
+}
