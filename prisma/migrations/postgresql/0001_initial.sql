@@ -2,6 +2,31 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "href" TEXT NOT NULL,
+    "subjectId" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "delivery" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "nextAttemptAt" TIMESTAMP(3),
+    "deliveryError" TEXT,
+
+    CONSTRAINT "Alert_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AlertRead" (
+    "alertId" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+
+    CONSTRAINT "AlertRead_pkey" PRIMARY KEY ("alertId","actorId")
+);
+
+-- CreateTable
 CREATE TABLE "Setting" (
     "key" TEXT NOT NULL,
     "value" TEXT NOT NULL,
@@ -141,6 +166,48 @@ CREATE TABLE "Finding" (
     CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Watch" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "intent" TEXT NOT NULL,
+    "summaryInstructions" TEXT NOT NULL,
+    "intervalMinutes" INTEGER NOT NULL,
+    "keepSnapshots" INTEGER NOT NULL,
+    "isPaused" BOOLEAN NOT NULL DEFAULT false,
+    "createdById" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "nextCheckAt" TIMESTAMP(3) NOT NULL,
+    "lastCheckAt" TIMESTAMP(3),
+    "lastError" TEXT,
+
+    CONSTRAINT "Watch_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "WatchSnapshot" (
+    "id" TEXT NOT NULL,
+    "watchId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "takenAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "target" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "change" TEXT,
+
+    CONSTRAINT "WatchSnapshot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_nextAttemptAt_idx" ON "Alert"("nextAttemptAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_subjectId_idx" ON "Alert"("subjectId");
+
 -- CreateIndex
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
 
@@ -174,8 +241,20 @@ CREATE INDEX "Finding_signature_idx" ON "Finding"("signature");
 -- CreateIndex
 CREATE UNIQUE INDEX "Finding_sessionId_signature_key" ON "Finding"("sessionId", "signature");
 
+-- CreateIndex
+CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watchId", "number");
+
+-- AddForeignKey
+ALTER TABLE "AlertRead" ADD CONSTRAINT "AlertRead_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Finding" ADD CONSTRAINT "Finding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "WatchSnapshot" ADD CONSTRAINT "WatchSnapshot_watchId_fkey" FOREIGN KEY ("watchId") REFERENCES "Watch"("id") ON DELETE CASCADE ON UPDATE CASCADE;

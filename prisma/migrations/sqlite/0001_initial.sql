@@ -1,4 +1,28 @@
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "href" TEXT NOT NULL,
+    "subjectId" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "delivery" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "nextAttemptAt" DATETIME,
+    "deliveryError" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "AlertRead" (
+    "alertId" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+
+    PRIMARY KEY ("alertId", "actorId"),
+    CONSTRAINT "AlertRead_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Setting" (
     "key" TEXT NOT NULL PRIMARY KEY,
     "value" TEXT NOT NULL
@@ -124,6 +148,45 @@ CREATE TABLE "Finding" (
     CONSTRAINT "Finding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Watch" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "intent" TEXT NOT NULL,
+    "summaryInstructions" TEXT NOT NULL,
+    "intervalMinutes" INTEGER NOT NULL,
+    "keepSnapshots" INTEGER NOT NULL,
+    "isPaused" BOOLEAN NOT NULL DEFAULT false,
+    "createdById" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "nextCheckAt" DATETIME NOT NULL,
+    "lastCheckAt" DATETIME,
+    "lastError" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "WatchSnapshot" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "watchId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "takenAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "target" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "change" TEXT,
+    CONSTRAINT "WatchSnapshot_watchId_fkey" FOREIGN KEY ("watchId") REFERENCES "Watch" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_nextAttemptAt_idx" ON "Alert"("nextAttemptAt");
+
+-- CreateIndex
+CREATE INDEX "Alert_subjectId_idx" ON "Alert"("subjectId");
+
 -- CreateIndex
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
 
@@ -156,3 +219,9 @@ CREATE INDEX "Finding_signature_idx" ON "Finding"("signature");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Finding_sessionId_signature_key" ON "Finding"("sessionId", "signature");
+
+-- CreateIndex
+CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watchId", "number");
