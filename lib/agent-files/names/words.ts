@@ -1,0 +1,1 @@
+export const words = (list: string): readonly string[] => list.trim().split(/\s+/);
