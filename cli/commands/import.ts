@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { formatBytes, formatCount, plural } from "@/lib/core/format";
+import type { Progress } from "@/lib/ingest/progress";
+import { type ImportReport, runImport } from "@/lib/ingest/run-import";
+import { withContext } from "../context";
+import { type JsonOption, report } from "../output";
+
+const CLEAR_LINE = "\r\x1b[K";
+
+function showProgress({ files, filesDone, bytes, bytesDone, sessions }: Progress): void {
+  const logs = `${formatCount(filesDone)} of ${plural(files, "log")}`;
+  process.stderr.write(`${CLEAR_LINE}${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`);
+}
+
+export function describeImport({ sessions, skipped, badLines, logs }: ImportReport): string {
+  if (logs.found === 0 && skipped.length === 0)
+    return "No logs were found. Give their folder with debrief import PATH, or try debrief demo.";
+  return [
+    `${plural(sessions.added, "session")} added and ${formatCount(sessions.updated)} updated; ${formatCount(logs.read)} of ${plural(logs.found, "log")} had news.`,
+    ...(badLines > 0 ? [`${plural(badLines, "line")} could not be read.`] : []),
+    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+  ].join("\n");
+}
+
+export function register(program: Command): void {
+  program
+    .command("import")
+    .description("read what is new in your agents' logs")
+    .argument("[paths...]", "log files, or folders of them, to read instead of the default places")
+    .option("--home <dir>", "look where each agent keeps its logs below this folder, and nowhere else")
+    .option("--json", "print JSON")
+    .action((paths: string[], options: JsonOption & { home?: string }) =>
+      withContext(async ({ db }) => {
+        const onProgress = process.stderr.isTTY ? showProgress : undefined;
+        const result = await runImport(db, { home: options.home, paths, onProgress }).finally(() => {
+          if (onProgress) process.stderr.write(CLEAR_LINE);
+        });
+        report(options, result, describeImport);
+      }),
+    );
+}

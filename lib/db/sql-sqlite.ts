@@ -1,0 +1,75 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { systemCodeOf } from "@/lib/core/errors";
+import { type SqlConnection, type SqlParameter, toDriverValue, translate } from "./sql";
+
+const LOCK_WAIT_MS = 120_000;
+const READ_WAIT_MS = 10_000;
+const MAX_STATEMENTS = 500;
+/** Fewer, larger checkpoints write the index pages that every commit touches less often. */
+const CHECKPOINT_PAGES = 16_000;
+
+const toValues = (parameters: SqlParameter[]): unknown[] =>
+  parameters.map((parameter) => toDriverValue("sqlite", parameter));
+
+/**
+ * Prisma's connection in this thread may hold the lock, so waiting must not block. Beginning in a turn of its
+ * own, a transaction that awaits only this connection ends before any other code of the thread runs.
+ */
+async function beginWriting(database: Sqlite.Database): Promise<void> {
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  for (await nextTurn(); ; await sleep(5)) {
+    database.pragma("busy_timeout = 0");
+    try {
+      database.exec("BEGIN IMMEDIATE");
+      return;
+    } catch (error) {
+      if (!systemCodeOf(error)?.startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+    } finally {
+      database.pragma(`busy_timeout = ${READ_WAIT_MS}`);
+    }
+  }
+}
+
+export function connectSqlite(file: string): SqlConnection {
+  const database = new Sqlite(file, { fileMustExist: true, timeout: READ_WAIT_MS });
+  database.pragma("synchronous = NORMAL");
+  database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  database.pragma("journal_size_limit = 8000000");
+  const statements = new Map<string, Sqlite.Statement>();
+
+  function prepared(text: string): Sqlite.Statement {
+    let statement = statements.get(text);
+    if (!statement) {
+      if (statements.size >= MAX_STATEMENTS) statements.clear();
+      statements.set(text, (statement = database.prepare(translate("sqlite", text))));
+    }
+    return statement;
+  }
+
+  async function finish<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      const result = await work();
+      database.exec("COMMIT");
+      return result;
+    } finally {
+      if (database.inTransaction) database.exec("ROLLBACK");
+    }
+  }
+
+  return {
+    dialect: "sqlite",
+    all: async <Row>(text: string, ...parameters: SqlParameter[]) =>
+      prepared(text).all(toValues(parameters)) as Row[],
+    run: async (text, ...parameters) => void prepared(text).run(toValues(parameters)),
+    read(work) {
+      database.exec("BEGIN");
+      return finish(work);
+    },
+    async write(work) {
+      await beginWriting(database);
+      return finish(work);
+    },
+    close: async () => void database.close(),
+  };
+}

@@ -1,0 +1,63 @@
+import type { Flag, Sql } from "@/lib/db/sql";
+import type { LoadedPart } from "./load-parts";
+
+/** A part, as far as it matters to who owns a key. */
+export interface Claimant {
+  id: number;
+  thread: string;
+  parent: string | null;
+  forkedFrom: string | null;
+  holdsCopies: Flag;
+  origins: string;
+  startedAt: number | null;
+}
+
+export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+function namesAsOrigin(copy: Claimant, rival: Claimant): boolean {
+  const named: (string | null)[] = [copy.forkedFrom, ...JSON.parse(copy.origins)].filter(Boolean);
+  if (copy.parent === rival.thread || named.includes(rival.thread)) return true;
+  // A fork's subagent names the session, not the subagent, that it was copied from.
+  return copy.parent !== null && copy.parent !== rival.parent && named.includes(rival.parent);
+}
+
+/** Of the parts that hold one key. Nothing here depends on the order of import or on file times. */
+export function chooseOwner(claimants: Claimant[]): Claimant | undefined {
+  const ranked = claimants.map((part) => ({ part, isCopy: claimants.some((rival) => namesAsOrigin(part, rival)) }));
+  const start = ({ startedAt }: Claimant): number => startedAt ?? Number.MAX_SAFE_INTEGER;
+  return ranked.sort(
+    (a, b) =>
+      Number(a.isCopy) - Number(b.isCopy) ||
+      Number(a.part.holdsCopies) - Number(b.part.holdsCopies) ||
+      Number(a.part.parent !== null) - Number(b.part.parent !== null) ||
+      start(a.part) - start(b.part) ||
+      compareText(a.part.thread, b.part.thread),
+  )[0]?.part;
+}
+
+/** The thread that owns each of a session's keys that more than one part holds. */
+export async function findOwners(sql: Sql, parts: LoadedPart[]): Promise<Map<number, string>> {
+  const holders = new Map<number, Set<number>>();
+  for (const { id, contested, chunks } of parts) {
+    if (!contested) continue;
+    const claims = await sql.all<{ hash: number; partId: number }>(
+      "SELECT hash, partId FROM Claim WHERE hash IN ? AND partId <> ?",
+      chunks.flatMap(({ marks }) => marks.map(({ hash }) => hash)),
+      id,
+    );
+    for (const { hash, partId } of claims) holders.set(hash, (holders.get(hash) ?? new Set([id])).add(partId));
+  }
+  const owners = new Map<number, string>();
+  const decided = new Map<string, string | undefined>();
+  for (const [hash, holding] of holders) {
+    const partIds = [...holding];
+    const group = partIds.join();
+    if (!decided.has(group)) {
+      const text = "SELECT id, thread, parent, forkedFrom, holdsCopies, origins, startedAt FROM Part WHERE id IN ?";
+      decided.set(group, chooseOwner(await sql.all<Claimant>(text, partIds))?.thread);
+    }
+    const owner = decided.get(group);
+    if (owner !== undefined) owners.set(hash, owner);
+  }
+  return owners;
+}

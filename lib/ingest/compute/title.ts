@@ -1,0 +1,23 @@
+import { truncate } from "@/lib/core/format";
+import type { Sql } from "@/lib/db/sql";
+import { IS } from "@/lib/sessions/outline";
+import type { SessionEvent } from "@/lib/transcript/events";
+import type { ThreadLayout } from "./lay-out";
+import { eventsOf } from "./read-chunks";
+
+const MAX_TITLE_CHARS = 120;
+
+async function firstPrompt(sql: Sql, main: ThreadLayout, events?: SessionEvent[]): Promise<string | undefined> {
+  const typed = main.events.findIndex(({ flags }) => flags & IS.humanPrompt);
+  const index = typed >= 0 ? typed : main.events.findIndex(({ flags }) => flags & IS.prompt);
+  const placed = main.chunks.findLast(({ view }) => view.shown > 0 && view.firstNumber <= index + 1);
+  if (!placed) return;
+  const event = events?.[index] ?? (await eventsOf(sql, placed))[index + 1 - placed.view.firstNumber];
+  return event?.kind === "prompt" ? event.text : undefined;
+}
+
+/** The client's own title, or else the start of the first prompt. */
+export async function titleOf(sql: Sql, main: ThreadLayout, events?: SessionEvent[]): Promise<string | null> {
+  const text = main.facts.title?.trim() || (await firstPrompt(sql, main, events)) || "";
+  return truncate(text.slice(0, 2000).replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_TITLE_CHARS) || null;
+}

@@ -1,0 +1,24 @@
+const MB = 1024 * 1024;
+
+export const MAX_LINE_BYTES = 64 * MB;
+/** A log that is one JSON document must be parsed whole. */
+export const MAX_DOCUMENT_BYTES = 128 * MB;
+export const MAX_NEIGHBOUR_BYTES = 16 * MB;
+export const MAX_UPLOAD_BYTES = 256 * MB;
+export const MAX_UPLOAD_FILES = 500;
+
+/** How much of the logs is read between two commits, which is what bounds memory. */
+export const STEP_BYTES = 16 * MB;
+/** A compressed log is decoded from its start for every step, so its steps are longer. */
+export const ENCODED_STEP_BYTES = 128 * MB;
+
+export const CHUNK_BYTES = 192 * 1024;
+export const CHUNK_ENTRIES = 400;
+
+export const MAX_OUTPUT_CHARS = 12_000;
+export const MAX_TEXT_CHARS = 100_000;
+
+/** How much of one session's events a worker holds at once. */
+export const SESSION_BYTES = 48 * MB;
+
+export const inMegabytes = (bytes: number): string => `${Math.round(bytes / MB)} MB`;

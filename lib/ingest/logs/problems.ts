@@ -1,0 +1,24 @@
+import { isDebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
+import { inMegabytes, MAX_LINE_BYTES } from "@/lib/ingest/limits";
+
+export interface Skipped {
+  path: string;
+  reason: string;
+}
+
+export const NOT_A_LOG = "It is not a log of any agent that Debrief reads.";
+export const OVERLONG_LINE = `A line of more than ${inMegabytes(MAX_LINE_BYTES)} was left out; the rest was read.`;
+
+const REASONS: [RegExp, string][] = [
+  [/^E(ACCES|PERM)$/, "Debrief may not read it; check its permissions."],
+  [/^ENOENT$/, "It does not exist."],
+  [/^SQLITE_(BUSY|LOCKED)/, "Another program has locked this database; the next import tries again."],
+  [/^SQLITE_(NOTADB|CORRUPT)/, "It is damaged, or is no SQLite database."],
+];
+
+/** Why a log could not be read, in words for its owner. */
+export function reasonFor(error: unknown): string {
+  if (isDebriefError(error)) return error.message;
+  const code = systemCodeOf(error) ?? "";
+  return REASONS.find(([pattern]) => pattern.test(code))?.[1] ?? `It cannot be read (${messageOf(error)}).`;
+}

@@ -1,0 +1,132 @@
+import fs from "node:fs";
+import { LOCAL_ACTOR } from "@/lib/auth/actor";
+import { DebriefError } from "@/lib/core/errors";
+import type { Sql } from "@/lib/db/sql";
+import { isDemoLog } from "@/lib/ingest/demo-folder";
+import { Collector } from "@/lib/ingest/parts/collector";
+import { type PartWrite, planPart } from "@/lib/ingest/parts/plan-part";
+import { loadStoredPart, partsOfLog } from "@/lib/ingest/parts/stored-part";
+import { probeDisk } from "@/lib/projects/probe-disk";
+import { SOURCES } from "@/lib/sources";
+import type { LogFormat, Source } from "@/lib/sources/source";
+import { newId } from "@/lib/system/ids";
+import { SOURCE_LABELS, type SourceId } from "@/lib/transcript/source-ids";
+import { readStart, stillStartsAs } from "./bytes";
+import { cleanHead } from "./clean-bytes";
+import { type FoundLog, signatureOf } from "./discover";
+import { logFileAt, plainName } from "./log-file";
+import { NOT_A_LOG, OVERLONG_LINE, reasonFor } from "./problems";
+import { type Checkpoint, readStep, START } from "./read-step";
+
+const HEAD_BYTES = 64 * 1024;
+
+export interface LogRow extends Checkpoint {
+  path: string;
+  source: SourceId;
+  revision: string;
+  signature: string;
+  readerVersion: number;
+  size: number;
+  badLines: number;
+  problem: string | null;
+}
+
+/** Everything that one step through a log changes. It is stored whole or not at all. */
+export interface LogWrite {
+  row: LogRow;
+  /** The revision that it follows. */
+  follows: string | null;
+  parts: PartWrite[];
+  /** Parts that are kept as history, because the log no longer holds them. */
+  detach: number[];
+  /** Parts that it reads anew. */
+  drop: number[];
+}
+
+export interface LogOutcome {
+  write?: LogWrite;
+  problem?: string;
+  reachedEnd: boolean;
+  bytes: number;
+  badLines: number;
+}
+
+function identify(log: FoundLog, descriptor: number): { source: Source; format: LogFormat } {
+  const name = plainName(log.path);
+  const head = log.source ? undefined : cleanHead(readStart(descriptor, HEAD_BYTES));
+  for (const source of SOURCES) {
+    const format = head ? source.recognise(name, head) : source.id === log.source && source.formatOf(name);
+    if (format) return { source, format };
+  }
+  throw new DebriefError("invalid", NOT_A_LOG);
+}
+
+async function readOn(sql: Sql, log: FoundLog, descriptor: number, known: LogRow | undefined, budget: number): Promise<LogOutcome> {
+  const stats = fs.fstatSync(descriptor);
+  const signature = signatureOf(log.path, stats);
+  const { source, format } = identify(log, descriptor);
+  const sameReader = known?.source === source.id && known.readerVersion === source.version;
+  const sink = new Collector(source.id);
+  const file = logFileAt(log.path, stats.mtimeMs);
+  const step = readStep(format, { path: log.path, descriptor, file, sink, from: sameReader ? known : START, budget });
+
+  const stored = known ? await partsOfLog(sql, log.path) : new Map<string, number>();
+  const write: Omit<LogWrite, "row"> = { follows: known?.revision ?? null, parts: [], detach: [], drop: [] };
+  if (step.holds === "other") {
+    const isReadAnew = known && !sameReader && stillStartsAs(descriptor, known.fingerprint);
+    write[isReadAnew ? "drop" : "detach"].push(...stored.values());
+    stored.clear();
+  }
+  const place = { ownerId: LOCAL_ACTOR.id, source: source.id, logPath: log.path, seenAt: Math.round(stats.mtimeMs), isDemo: isDemoLog(log.path) };
+  for (const [thread, news] of sink.threads) {
+    const id = stored.get(thread);
+    const part = id === undefined ? undefined : await loadStoredPart(sql, id);
+    const isAnew = part && step.holds === "whole";
+    if (isAnew) write[sameReader && news.lacksEventsOf(part) ? "detach" : "drop"].push(part.id);
+    const planned = await planPart(place, thread, news, isAnew ? undefined : part);
+    planned.folder.disk = probeDisk(planned.folder.row.path);
+    write.parts.push(planned);
+  }
+
+  const earlier = step.holds === "more" && known ? known : undefined;
+  const badLines = (earlier?.badLines ?? 0) + sink.badLines;
+  const isUnreadable = badLines > 0 && sink.threads.size === 0 && (step.holds === "whole" || stored.size === 0);
+  const lasting = earlier?.problem === OVERLONG_LINE ? OVERLONG_LINE : undefined;
+  const problem = step.problem ?? lasting ?? (isUnreadable ? `Nothing in it reads as a ${SOURCE_LABELS[source.id]} log.` : undefined);
+  const row: LogRow = {
+    path: log.path,
+    source: source.id,
+    revision: newId(),
+    signature: step.reachedEnd ? signature : "",
+    readerVersion: source.version,
+    size: stats.size,
+    ...step.checkpoint,
+    badLines,
+    problem: problem ?? null,
+  };
+  return { write: { ...write, row }, problem, reachedEnd: step.reachedEnd, bytes: step.bytes, badLines: sink.badLines };
+}
+
+/** A log that fails keeps its checkpoint and loses its signature, so that every import tries it again. */
+function failure(log: FoundLog, known: LogRow | undefined, problem: string): LogOutcome {
+  const outcome = { problem, reachedEnd: true, bytes: 0, badLines: 0 };
+  const source = known?.source ?? log.source;
+  if (!source) return log.incidental ? { ...outcome, problem: undefined } : outcome;
+  const unread = { path: log.path, source, readerVersion: 0, size: log.size, ...START, badLines: 0 };
+  const row = { ...unread, ...known, revision: newId(), signature: "", problem };
+  return { ...outcome, write: { row, follows: known?.revision ?? null, parts: [], detach: [], drop: [] } };
+}
+
+/** Takes one step through a log, of about `budget` bytes. It changes nothing. */
+export async function readLog(sql: Sql, log: FoundLog, budget: number): Promise<LogOutcome> {
+  const [known] = await sql.all<LogRow>("SELECT * FROM LogFile WHERE path = ?", log.path);
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(log.path, "r");
+    return await readOn(sql, log, descriptor, known, budget);
+  } catch (error) {
+    return failure(log, known, reasonFor(error));
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}

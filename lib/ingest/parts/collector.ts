@@ -1,0 +1,93 @@
+import { keyHash } from "@/lib/sessions/key-hash";
+import { type Entry, IS } from "@/lib/sessions/outline";
+import type { LogSink } from "@/lib/sources/source";
+import type { SessionEvent, ToolEvent, ToolResult } from "@/lib/transcript/events";
+import { mergeFacts } from "@/lib/transcript/merge-facts";
+import type { ModelRequest } from "@/lib/transcript/requests";
+import type { SourceId } from "@/lib/transcript/source-ids";
+import type { ThreadFacts } from "@/lib/transcript/transcript";
+import { plausibleName, plausibleRequest, plausibleTime } from "./plausible";
+import type { StoredPart } from "./stored-part";
+import { trimOutput, trimTexts } from "./trim";
+
+const ENTRY_WEIGHT = 300;
+
+/** What one step through a log says about one thread. Entries are by the hash of their key, in file order. */
+export class ThreadNews {
+  facts: ThreadFacts = {};
+  readonly entries = new Map<number, Entry>();
+  /** For calls that an earlier step read. */
+  readonly results = new Map<number, Partial<ToolResult>>();
+
+  lacksEventsOf({ chunks }: StoredPart): boolean {
+    return chunks.some(({ marks }) => marks.some(({ hash, flags }) => !(flags & IS.request) && !this.entries.has(hash)));
+  }
+}
+
+function withoutUndefined<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
+}
+
+export function withResult(call: ToolEvent, result: Partial<ToolResult>): ToolEvent {
+  const completed = { ...call, ...result };
+  return result.output === undefined ? completed : trimOutput(completed);
+}
+
+export function laterRequest(earlier: ModelRequest, later: ModelRequest): ModelRequest {
+  return later.usage.output >= earlier.usage.output ? later : earlier;
+}
+
+export class Collector implements LogSink {
+  readonly threads = new Map<string, ThreadNews>();
+  badLines = 0;
+  /** Roughly how many bytes it was given. */
+  weight = 0;
+
+  constructor(private readonly source: SourceId) {}
+
+  facts(thread: string, facts: ThreadFacts): void {
+    const news = this.newsOf(thread);
+    news.facts = mergeFacts(news.facts, { ...facts, startedAt: plausibleTime(facts.startedAt) ?? undefined });
+  }
+
+  event(thread: string, given: SessionEvent): void {
+    const at = plausibleTime(given.at);
+    const trimmed = trimTexts(at === given.at ? given : { ...given, at });
+    const event = trimmed.kind === "tool" ? trimOutput(trimmed) : trimmed;
+    const news = this.newsOf(thread);
+    const hash = keyHash(this.source, "event", event.key);
+    news.entries.set(hash, { event });
+    news.results.delete(hash);
+    this.weight += ENTRY_WEIGHT + (given.kind === "tool" ? given.output.length + given.input.length : given.text.length);
+  }
+
+  result(thread: string, callKey: string, given: Partial<ToolResult>): void {
+    const { entries, results } = this.newsOf(thread);
+    const hash = keyHash(this.source, "event", callKey);
+    const result = withoutUndefined(given);
+    const entry = entries.get(hash);
+    if (!entry) results.set(hash, { ...results.get(hash), ...result });
+    else if ("event" in entry && entry.event.kind === "tool") entry.event = withResult(entry.event, result);
+    this.weight += result.output?.length ?? 0;
+  }
+
+  request(thread: string, given: ModelRequest): void {
+    const { entries } = this.newsOf(thread);
+    const request = plausibleRequest(given);
+    const hash = keyHash(this.source, "request", request.key);
+    const entry = entries.get(hash);
+    entries.set(hash, { request: entry && "request" in entry ? laterRequest(entry.request, request) : request });
+    this.weight += ENTRY_WEIGHT;
+  }
+
+  badLine(): void {
+    this.badLines++;
+  }
+
+  private newsOf(thread: string): ThreadNews {
+    const id = plausibleName(thread);
+    let news = this.threads.get(id);
+    if (!news) this.threads.set(id, (news = new ThreadNews()));
+    return news;
+  }
+}

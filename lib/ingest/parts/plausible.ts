@@ -1,0 +1,36 @@
+import { storableText } from "@/lib/db/sql";
+import type { ModelRequest } from "@/lib/transcript/requests";
+
+const EARLIEST = 0;
+const LATEST = Date.UTC(2200, 0);
+const MAX_TOKENS = 1e10;
+const MAX_NAME_CHARS = 300;
+
+/** One absurd value in a log must not break a column, a sum or a date for everything else. */
+export function plausibleTime(at: number | null | undefined): number | null {
+  return typeof at === "number" && at >= EARLIEST && at < LATEST ? Math.round(at) : null;
+}
+
+/** Fit to be part of a key in either database. */
+export function plausibleName(name: string): string {
+  return storableText(name.slice(0, MAX_NAME_CHARS));
+}
+
+const plausibleCount = (count: number): number => (count > 0 && count <= MAX_TOKENS ? Math.round(count) : 0);
+
+export function plausibleRequest(request: ModelRequest): ModelRequest {
+  const { input, cacheRead, cacheWrite5m, cacheWrite1h, output } = request.usage;
+  return {
+    ...request,
+    at: plausibleTime(request.at),
+    model: plausibleName(request.model),
+    webSearches: request.webSearches && request.webSearches < 1e4 ? plausibleCount(request.webSearches) : undefined,
+    usage: {
+      input: plausibleCount(input),
+      cacheRead: plausibleCount(cacheRead),
+      cacheWrite5m: plausibleCount(cacheWrite5m),
+      cacheWrite1h: plausibleCount(cacheWrite1h),
+      output: plausibleCount(output),
+    },
+  };
+}

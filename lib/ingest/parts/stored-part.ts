@@ -1,0 +1,57 @@
+import type { Sql } from "@/lib/db/sql";
+import { type Entry, IS, type Mark, unpackOutline } from "@/lib/sessions/outline";
+import { unpack } from "@/lib/sessions/packing";
+import type { SessionEvent } from "@/lib/transcript/events";
+import type { ModelRequest } from "@/lib/transcript/requests";
+import type { ThreadFacts } from "@/lib/transcript/transcript";
+
+export interface StoredChunk {
+  seq: number;
+  bytes: number;
+  marks: Mark[];
+  /** One for each mark. */
+  entries(): Promise<Entry[]>;
+}
+
+export interface StoredPart {
+  id: number;
+  facts: ThreadFacts;
+  origins: string[];
+  startedAt: number | null;
+  chunks: StoredChunk[];
+}
+
+/** The part that a log holds of each thread. */
+export async function partsOfLog(sql: Sql, logPath: string): Promise<Map<string, number>> {
+  const rows = await sql.all<{ id: number; thread: string }>("SELECT id, thread FROM Part WHERE logPath = ?", logPath);
+  return new Map(rows.map(({ thread, id }) => [thread, id]));
+}
+
+async function loadEntries(sql: Sql, chunkId: number, marks: Mark[]): Promise<Entry[]> {
+  const [body] = await sql.all<{ events: Uint8Array; requests: Uint8Array }>(
+    "SELECT events, requests FROM ChunkBody WHERE chunkId = ?",
+    chunkId,
+  );
+  if (!body) throw new Error(`Chunk ${chunkId} has no body.`);
+  const events = unpack<SessionEvent[]>(body.events).values();
+  const requests = unpack<ModelRequest[]>(body.requests).values();
+  return marks.map(({ flags }) => (flags & IS.request ? { request: requests.next().value } : { event: events.next().value }) as Entry);
+}
+
+/** A part's outline. Its events are read only for the chunks that change. */
+export async function loadStoredPart(sql: Sql, id: number): Promise<StoredPart | undefined> {
+  const [part] = await sql.all<{ facts: Uint8Array; origins: string; startedAt: number | null }>(
+    "SELECT facts, origins, startedAt FROM Part WHERE id = ?",
+    id,
+  );
+  if (!part) return;
+  const rows = await sql.all<{ id: number; seq: number; bytes: number; outline: Uint8Array }>(
+    "SELECT id, seq, bytes, outline FROM Chunk JOIN ChunkBody ON chunkId = id WHERE partId = ? ORDER BY seq",
+    id,
+  );
+  const chunks = rows.map(({ id: chunkId, seq, bytes, outline }) => {
+    const marks = unpackOutline(outline);
+    return { seq, bytes, marks, entries: () => loadEntries(sql, chunkId, marks) };
+  });
+  return { id, facts: unpack(part.facts), origins: JSON.parse(part.origins), startedAt: part.startedAt, chunks };
+}

@@ -1,0 +1,52 @@
+import { type Flag, insertNumbered, type Sql, updateRow, upsertRow } from "@/lib/db/sql";
+import { registerFolder } from "@/lib/projects/register-folder";
+import { sessionIdOf } from "@/lib/sessions/session-id";
+import { markStale } from "@/lib/sessions/stale";
+import { addClaims, alertRivals, hashesOfPart } from "./claims";
+import { buryThread, isBuried } from "./drop-parts";
+import { relink } from "./family";
+import type { Lineage, PartWrite } from "./plan-part";
+
+type StoredRow = Record<keyof Lineage, unknown> & { sessionId: string; contested: Flag };
+
+async function updatePart(sql: Sql, id: number, part: PartWrite): Promise<void> {
+  const { lineage, facts, seenAt, folder } = part;
+  const [stored] = await sql.all<StoredRow>(
+    `SELECT sessionId, contested, ${Object.keys(lineage).join(", ")} FROM Part WHERE id = ?`,
+    id,
+  );
+  if (!stored) throw new Error(`Part ${id} was removed while its log was read.`);
+  await updateRow(sql, "Part", id, { ...lineage, facts, seenAt, folderId: folder.row.id });
+  await markStale(sql, [stored.sessionId]);
+
+  const before = { ...stored, holdsCopies: Boolean(stored.holdsCopies) };
+  if (Object.entries(lineage).every(([name, value]) => before[name as keyof Lineage] === value)) return;
+  await relink(sql, part, part.thread);
+  if (stored.contested) await alertRivals(sql, id, await hashesOfPart(sql, id));
+}
+
+async function insertPart(sql: Sql, part: PartWrite): Promise<number> {
+  const { ownerId, source, thread, logPath, lineage, facts, seenAt, folder, given = null } = part;
+  const sessionId = sessionIdOf(part, thread);
+  const row = { ownerId, source, thread, sessionId, logPath, ...lineage, facts, seenAt, given };
+  const id = await insertNumbered(sql, "Part", { ...row, folderId: folder.row.id });
+  await relink(sql, part, thread);
+  return id;
+}
+
+/** Stores a part and queues the sessions that it concerns. Says whether projects must be regrouped. */
+export async function writePart(sql: Sql, part: PartWrite): Promise<boolean> {
+  const { thread, lineage } = part;
+  if (part.isOwnCall || (await isBuried(sql, part, [thread, lineage.parent ?? thread]))) {
+    await buryThread(sql, part, thread);
+    return false;
+  }
+  const partId = part.id ?? (await insertPart(sql, part));
+  if (part.id !== undefined) await updatePart(sql, part.id, part);
+  for (const { seq, bytes, ...body } of part.chunks) {
+    const chunkId = await insertNumbered(sql, "Chunk", { partId, seq, bytes, indexed: false }, ["partId", "seq"]);
+    await upsertRow(sql, "ChunkBody", ["chunkId"], { chunkId, ...body });
+  }
+  await addClaims(sql, partId, part.newHashes);
+  return registerFolder(sql, part.folder);
+}

@@ -1,0 +1,67 @@
+import fs from "node:fs";
+import type { Sql } from "@/lib/db/sql";
+import { SOURCES } from "@/lib/sources";
+import type { PendingLog } from "./import-run";
+import { discover, type Discovery, type Root } from "./logs/discover";
+import type { Skipped } from "./logs/problems";
+import type { LogRow } from "./logs/read-log";
+
+const FIRST_WAVE_BYTES = 32 * 1024 * 1024;
+const WAVE_BYTES = 512 * 1024 * 1024;
+
+type Known = Pick<LogRow, "path" | "source" | "signature" | "readerVersion" | "readBytes" | "problem">;
+const SELECT_KNOWN = "SELECT path, source, signature, readerVersion, readBytes, problem FROM LogFile";
+
+/** `found` minds only the logs below the roots. `known` also forgets logs that are gone. `all` also reads any outdated one. */
+export type Reach = "found" | "known" | "all";
+
+export interface ImportPlan {
+  discovery: Discovery;
+  /** Newest first. */
+  pending: PendingLog[];
+  gone: string[];
+  /** What could not be listed, and what is still wrong with logs that have not changed. */
+  skipped: Skipped[];
+}
+
+const isOutdated = ({ source, readerVersion }: Known): boolean =>
+  SOURCES.find(({ id }) => id === source)?.version !== readerVersion;
+
+export async function planImport(sql: Sql, roots: Root[], reach: Reach): Promise<ImportPlan> {
+  const discovery = discover(roots);
+  const paths = discovery.logs.map(({ path }) => path);
+  const rows = await (reach === "found" ? sql.all<Known>(`${SELECT_KNOWN} WHERE path IN ?`, paths) : sql.all<Known>(SELECT_KNOWN));
+  const known = new Map(rows.map((row) => [row.path, row]));
+  const found = new Set(paths);
+  const elsewhere = rows.filter(({ path }) => !found.has(path));
+  const outdated = reach === "all" ? discover(elsewhere.filter(isOutdated).map(({ path }) => ({ path }))).logs : [];
+
+  const pending: PendingLog[] = [];
+  const skipped = [...discovery.skipped];
+  for (const log of [...discovery.logs, ...outdated]) {
+    const row = known.get(log.path);
+    const current = row && !isOutdated(row) ? row : undefined;
+    if (current?.signature !== log.signature) {
+      const read = current && current.readBytes <= log.size ? current.readBytes : 0;
+      pending.push({ ...log, unread: log.size - read });
+    } else if (current.problem) skipped.push({ path: log.path, reason: current.problem });
+  }
+  pending.sort((a, b) => b.modifiedAt - a.modifiedAt);
+  const gone = elsewhere.map(({ path }) => path).filter((path) => !fs.existsSync(path));
+  return { discovery, pending, gone, skipped };
+}
+
+/** Sessions are computed after each wave, so the latest appear within seconds of a first start. */
+export function inWaves(logs: PendingLog[]): PendingLog[][] {
+  const waves: PendingLog[][] = [];
+  let room = 0;
+  for (const log of logs) {
+    if (room <= 0) {
+      room = Math.min(WAVE_BYTES, FIRST_WAVE_BYTES * 4 ** waves.length);
+      waves.push([]);
+    }
+    waves.at(-1)?.push(log);
+    room -= log.unread;
+  }
+  return waves;
+}

@@ -1,0 +1,53 @@
+import { openPriceBook, readPriceOverrides } from "@/lib/db/price-book";
+import type { SqlConnection } from "@/lib/db/sql";
+import { type Computed, computeSession } from "./compute/compute-session";
+import type { FoundLog } from "./logs/discover";
+import { type LogOutcome, readLog } from "./logs/read-log";
+
+/** Search text that one task may hand back. */
+const MAX_WORDS_CHARS = 2_000_000;
+
+export interface StampedSession {
+  computed: Computed;
+  stamp: string;
+}
+
+/** The work that runs in worker threads. It reads the database and leaves writing to its caller. */
+export const TASKS = {
+  /** Takes one step through each log until `budget` bytes are used, so it may not get to the last ones. */
+  async readLogs(sql: SqlConnection, { logs, budget }: { logs: FoundLog[]; budget: number }): Promise<LogOutcome[]> {
+    const outcomes: LogOutcome[] = [];
+    let used = 0;
+    for (const log of logs) {
+      if (used >= budget) break;
+      const outcome = await sql.read(() => readLog(sql, log, budget));
+      outcomes.push(outcome);
+      used += outcome.bytes;
+    }
+    return outcomes;
+  },
+
+  /** Computes the sessions that are still queued. It may leave some for another round. */
+  async computeSessions(sql: SqlConnection, { ids, examineUpTo }: { ids: string[]; examineUpTo: number }): Promise<StampedSession[]> {
+    return sql.read(async () => {
+      const book = await openPriceBook(await readPriceOverrides(sql));
+      const results: StampedSession[] = [];
+      let chars = 0;
+      for (const { id, stamp } of await sql.all<{ id: string; stamp: string }>("SELECT id, stamp FROM StaleSession WHERE id IN ?", ids)) {
+        if (chars >= MAX_WORDS_CHARS) break;
+        const computed = await computeSession(sql, book, id, examineUpTo);
+        results.push({ computed, stamp });
+        chars += computed.chunks.reduce((sum, { words }) => sum + (words?.length ?? 0), 0);
+      }
+      return results;
+    });
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+export function runTask<Name extends TaskName>(sql: SqlConnection, name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+  return (TASKS[name] as (sql: SqlConnection, input: TaskInput<Name>) => Promise<TaskOutput<Name>>)(sql, input);
+}

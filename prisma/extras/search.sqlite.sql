@@ -1,0 +1,3 @@
+
+-- The search index. Its rowid is a chunk's id, and it keeps no text.
+CREATE VIRTUAL TABLE "chunk_search" USING fts5(words, content='', contentless_delete=1, tokenize='ascii');
