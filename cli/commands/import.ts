@@ -9,7 +9,9 @@ const CLEAR_LINE = "\r\x1b[K";
 
 function showProgress({ files, filesDone, bytes, bytesDone, sessions }: Progress): void {
   const logs = `${formatCount(filesDone)} of ${plural(files, "log")}`;
-  process.stderr.write(`${CLEAR_LINE}${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`);
+  process.stderr.write(
+    `${CLEAR_LINE}${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`,
+  );
 }
 
 export function describeImport({ sessions, skipped, badLines, logs }: ImportReport): string {

@@ -12,7 +12,11 @@ const MAX_POSTGRES_CHARS = 200_000;
 
 export async function indexChunk(sql: Sql, chunkId: number, words: string): Promise<void> {
   if (sql.dialect === "sqlite")
-    return sql.run("INSERT OR REPLACE INTO chunk_search (rowid, words) VALUES (CAST(? AS INTEGER), ?)", chunkId, words);
+    return sql.run(
+      "INSERT OR REPLACE INTO chunk_search (rowid, words) VALUES (CAST(? AS INTEGER), ?)",
+      chunkId,
+      words,
+    );
   await sql.run(
     `INSERT INTO chunk_search (chunk_id, words) VALUES (?, to_tsvector('simple', regexp_replace(?, ?, ' ', 'g')))
      ON CONFLICT (chunk_id) DO UPDATE SET words = excluded.words`,
@@ -24,7 +28,10 @@ export async function indexChunk(sql: Sql, chunkId: number, words: string): Prom
 }
 
 export function unindexChunks(sql: Sql, chunkIds: number[]): Promise<void> {
-  return sql.run(`DELETE FROM chunk_search WHERE ${sql.dialect === "sqlite" ? "rowid" : "chunk_id"} IN ?`, chunkIds);
+  return sql.run(
+    `DELETE FROM chunk_search WHERE ${sql.dialect === "sqlite" ? "rowid" : "chunk_id"} IN ?`,
+    chunkIds,
+  );
 }
 
 /** A query, and its one parameter, for the ids of the chunks that hold all of `terms`. */

@@ -5,7 +5,8 @@ import { type Dialect, lockSessions, type Sql, type SqlParameter, toDriverValue,
 function withPlainNumbers(row: Record<string, unknown>): Record<string, unknown> {
   for (const name in row) {
     const value = row[name];
-    if (typeof value === "bigint" || (value instanceof Object && "toFixed" in value)) row[name] = Number(value);
+    if (typeof value === "bigint" || (value instanceof Object && "toFixed" in value))
+      row[name] = Number(value);
   }
   return row;
 }

@@ -55,7 +55,7 @@ export class ImportRun {
     const budget = this.options.stepBytes ?? STEP_BYTES;
     await this.inLanes(this.progress.bytes > THREADED_BYTES, async (lane) => {
       const batch: PendingLog[] = [];
-      for (let bytes = 0; bytes < budget / 2 && batch.length < LOGS_PER_TASK && queue.length > 0; ) {
+      for (let bytes = 0; bytes < budget / 2 && batch.length < LOGS_PER_TASK && queue.length > 0;) {
         batch.push(...queue.splice(0, 1));
         bytes += batch.at(-1)?.unread ?? 0;
       }
@@ -78,7 +78,11 @@ export class ImportRun {
         const results = await lane("computeSessions", { ids, examineUpTo });
         await this.write(async () => {
           for (const { computed, stamp } of results) {
-            const [latest] = await column<string>(this.sql, "SELECT stamp FROM StaleSession WHERE id = ?", computed.id);
+            const [latest] = await column<string>(
+              this.sql,
+              "SELECT stamp FROM StaleSession WHERE id = ?",
+              computed.id,
+            );
             if (latest !== stamp) continue;
             this.note(await writeSession(this.sql, computed));
             const problem = computed.session?.examined?.problem;
@@ -102,7 +106,9 @@ export class ImportRun {
     for (const [index, { write, problem, reachedEnd, bytes, badLines }] of outcomes.entries()) {
       const log = batch[index];
       if (!log) continue;
-      const { stored, newFolders } = write ? await writeLog(this.sql, write) : { stored: true, newFolders: false };
+      const { stored, newFolders } = write
+        ? await writeLog(this.sql, write)
+        : { stored: true, newFolders: false };
       mustRegroup ||= newFolders;
       if (!stored || !reachedEnd) unfinished.push(log);
       if (!stored) continue;
@@ -141,7 +147,10 @@ export class ImportRun {
   }
 
   /** Repeats `step` in every lane until it finds no more to do. A failure ends all lanes before it is thrown. */
-  private async inLanes(isLarge: boolean, step: (lane: Lane, lanes: number) => Promise<boolean>): Promise<void> {
+  private async inLanes(
+    isLarge: boolean,
+    step: (lane: Lane, lanes: number) => Promise<boolean>,
+  ): Promise<void> {
     if (isLarge) this.workers ??= startWorkers(this.target);
     const lanes = this.workers?.lanes ?? [inlineLane(this.sql)];
     const failures: unknown[] = [];

@@ -30,11 +30,14 @@ const isOutdated = ({ source, readerVersion }: Known): boolean =>
 export async function planImport(sql: Sql, roots: Root[], reach: Reach): Promise<ImportPlan> {
   const discovery = discover(roots);
   const paths = discovery.logs.map(({ path }) => path);
-  const rows = await (reach === "found" ? sql.all<Known>(`${SELECT_KNOWN} WHERE path IN ?`, paths) : sql.all<Known>(SELECT_KNOWN));
+  const rows = await (reach === "found"
+    ? sql.all<Known>(`${SELECT_KNOWN} WHERE path IN ?`, paths)
+    : sql.all<Known>(SELECT_KNOWN));
   const known = new Map(rows.map((row) => [row.path, row]));
   const found = new Set(paths);
   const elsewhere = rows.filter(({ path }) => !found.has(path));
-  const outdated = reach === "all" ? discover(elsewhere.filter(isOutdated).map(({ path }) => ({ path }))).logs : [];
+  const outdated =
+    reach === "all" ? discover(elsewhere.filter(isOutdated).map(({ path }) => ({ path }))).logs : [];
 
   const pending: PendingLog[] = [];
   const skipped = [...discovery.skipped];

@@ -30,12 +30,21 @@ export interface ImportOutcome {
 }
 
 async function queueOutdated(sql: SqlConnection): Promise<void> {
-  const ids = await column<string>(sql, "SELECT id FROM Session WHERE recipe <> ? AND digest <> ''", currentRecipe());
+  const ids = await column<string>(
+    sql,
+    "SELECT id FROM Session WHERE recipe <> ? AND digest <> ''",
+    currentRecipe(),
+  );
   if (ids.length > 0) await sql.write(() => markStale(sql, ids));
 }
 
 /** Reads what is new below `roots`, and computes every session that is out of date. */
-export async function importRoots(target: DatabaseTarget, roots: Root[], reach: Reach, options: RunOptions = {}): Promise<ImportOutcome> {
+export async function importRoots(
+  target: DatabaseTarget,
+  roots: Root[],
+  reach: Reach,
+  options: RunOptions = {},
+): Promise<ImportOutcome> {
   const sql = await connect(target);
   const run = new ImportRun(target, sql, options);
   try {
@@ -77,14 +86,23 @@ function rootsFor({ home, paths = [] }: ImportRequest): Root[] | undefined {
   if (home !== undefined && !fs.statSync(home, { throwIfNoEntry: false })?.isDirectory())
     throw new DebriefError("invalid", `${home} is not a folder; give a home folder that holds agents' logs.`);
   const missing = paths.find((given) => !fs.existsSync(given));
-  if (missing !== undefined) throw new DebriefError("invalid", `${missing} does not exist; give a log file or a folder of them.`);
+  if (missing !== undefined)
+    throw new DebriefError("invalid", `${missing} does not exist; give a log file or a folder of them.`);
   if (home === undefined && paths.length === 0) return;
-  return [...(home === undefined ? [] : rootsOf({ home: path.resolve(home), env: {} })), ...paths.flatMap(rootsAt)];
+  return [
+    ...(home === undefined ? [] : rootsOf({ home: path.resolve(home), env: {} })),
+    ...paths.flatMap(rootsAt),
+  ];
 }
 
 export async function runImport(db: Db, request: ImportRequest = {}): Promise<ImportReport> {
   const given = rootsFor(request);
-  const { report, projectIds } = await importRoots(db.target, given ?? defaultRoots(), given ? "known" : "all", request);
+  const { report, projectIds } = await importRoots(
+    db.target,
+    given ?? defaultRoots(),
+    given ? "known" : "all",
+    request,
+  );
   await afterProjectsChanged(db, projectIds);
   return report;
 }

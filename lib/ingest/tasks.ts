@@ -15,7 +15,10 @@ export interface StampedSession {
 /** The work that runs in worker threads. It reads the database and leaves writing to its caller. */
 export const TASKS = {
   /** Takes one step through each log until `budget` bytes are used, so it may not get to the last ones. */
-  async readLogs(sql: SqlConnection, { logs, budget }: { logs: FoundLog[]; budget: number }): Promise<LogOutcome[]> {
+  async readLogs(
+    sql: SqlConnection,
+    { logs, budget }: { logs: FoundLog[]; budget: number },
+  ): Promise<LogOutcome[]> {
     const outcomes: LogOutcome[] = [];
     let used = 0;
     for (const log of logs) {
@@ -28,12 +31,18 @@ export const TASKS = {
   },
 
   /** Computes the sessions that are still queued. It may leave some for another round. */
-  async computeSessions(sql: SqlConnection, { ids, examineUpTo }: { ids: string[]; examineUpTo: number }): Promise<StampedSession[]> {
+  async computeSessions(
+    sql: SqlConnection,
+    { ids, examineUpTo }: { ids: string[]; examineUpTo: number },
+  ): Promise<StampedSession[]> {
     return sql.read(async () => {
       const book = await openPriceBook(await readPriceOverrides(sql));
       const results: StampedSession[] = [];
       let chars = 0;
-      for (const { id, stamp } of await sql.all<{ id: string; stamp: string }>("SELECT id, stamp FROM StaleSession WHERE id IN ?", ids)) {
+      for (const { id, stamp } of await sql.all<{ id: string; stamp: string }>(
+        "SELECT id, stamp FROM StaleSession WHERE id IN ?",
+        ids,
+      )) {
         if (chars >= MAX_WORDS_CHARS) break;
         const computed = await computeSession(sql, book, id, examineUpTo);
         results.push({ computed, stamp });
@@ -48,6 +57,13 @@ export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
-export function runTask<Name extends TaskName>(sql: SqlConnection, name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-  return (TASKS[name] as (sql: SqlConnection, input: TaskInput<Name>) => Promise<TaskOutput<Name>>)(sql, input);
+export function runTask<Name extends TaskName>(
+  sql: SqlConnection,
+  name: Name,
+  input: TaskInput<Name>,
+): Promise<TaskOutput<Name>> {
+  return (TASKS[name] as (sql: SqlConnection, input: TaskInput<Name>) => Promise<TaskOutput<Name>>)(
+    sql,
+    input,
+  );
 }

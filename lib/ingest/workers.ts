@@ -27,7 +27,10 @@ function startWorker(target: DatabaseTarget): { lane: Lane; stop(): Promise<unkn
   const waiting: { resolve(output: never): void; reject(error: unknown): void }[] = [];
   let failure: unknown;
   const exited = once(thread, "exit")
-    .then(() => new Error("An import thread stopped."), (error: unknown) => error)
+    .then(
+      () => new Error("An import thread stopped."),
+      (error: unknown) => error,
+    )
     .then((error) => {
       failure = error;
       for (const { reject } of waiting.splice(0)) reject(error);
@@ -53,7 +56,9 @@ function startWorker(target: DatabaseTarget): { lane: Lane; stop(): Promise<unkn
 }
 
 export function startWorkers(target: DatabaseTarget): Workers {
-  const workers = Array.from({ length: Math.min(MAX_THREADS, os.availableParallelism()) }, () => startWorker(target));
+  const workers = Array.from({ length: Math.min(MAX_THREADS, os.availableParallelism()) }, () =>
+    startWorker(target),
+  );
   return {
     lanes: Array.from({ length: LANES_PER_THREAD }, () => workers.map(({ lane }) => lane)).flat(),
     stop: async () => void (await Promise.all(workers.map(({ stop }) => stop()))),
@@ -62,5 +67,5 @@ export function startWorkers(target: DatabaseTarget): Workers {
 
 /** For work that is done sooner than a thread starts. */
 export function inlineLane(sql: SqlConnection): Lane {
-  return async (name, input) => (await import("./tasks")).runTask(sql, name, input);
+  return (name, input) => import("./tasks").then(({ runTask }) => runTask(sql, name, input));
 }

@@ -61,7 +61,8 @@ export function gatherKnowledge(folders: FolderFacts[]): Map<string, PathKnowled
     if (checkout !== entry) entry.checkout = lesser(entry.checkout, cleanPath(diskRoot));
     linkToMain(checkout, diskMain, null);
     if (diskRemote)
-      for (const owner of [checkout, about(diskMain)]) owner.diskRemote = lesser(owner.diskRemote, diskRemote);
+      for (const owner of [checkout, about(diskMain)])
+        owner.diskRemote = lesser(owner.diskRemote, diskRemote);
   }
   return known;
 }

@@ -92,7 +92,8 @@ export class FolderIdentities {
     const worktree = worktreeOf(path);
     if (worktree && worktree.root !== path && this.known.get(pathKey(worktree.root))?.inRepository)
       return this.resolve(worktree.root, links + 1);
-    if (worktree?.main && !this.holdsUnrelatedWork(worktree.main)) return this.resolve(worktree.main, links + 1);
+    if (worktree?.main && !this.holdsUnrelatedWork(worktree.main))
+      return this.resolve(worktree.main, links + 1);
     if (worktree?.repository) return this.ofName(worktree.repository);
 
     const [parent] = entry?.isCheckout ? [] : this.repositoriesAbove(path);

@@ -30,7 +30,10 @@ function isFolder(folder: string): boolean {
  */
 export async function projectFolders(db: Tx, projectId?: string): Promise<ProjectFolder[]> {
   if (isTeamServer()) return [];
-  const listed = await db.project.findMany({ where: { id: projectId, mergedIntoId: null }, select: { id: true } });
+  const listed = await db.project.findMany({
+    where: { id: projectId, mergedIntoId: null },
+    select: { id: true },
+  });
   const listedIds = new Set(listed.map(({ id }) => id));
   const rows = await db.folder.findMany({ where: { projectId, ownerId: LOCAL_ACTOR.id, path: { not: "" } } });
 
@@ -38,16 +41,25 @@ export async function projectFolders(db: Tx, projectId?: string): Promise<Projec
   for (const row of rows.filter((folder) => listedIds.has(folder.projectId))) {
     const add = (folder: string | null, rank: number): void => {
       const key = `${row.projectId} ${pathKey(folder ?? "")}`;
-      if (folder && rank < (found.get(key)?.rank ?? Infinity)) found.set(key, { projectId: row.projectId, path: folder, rank });
+      if (folder && rank < (found.get(key)?.rank ?? Infinity))
+        found.set(key, { projectId: row.projectId, path: folder, rank });
     };
     // A folder that was split off by hand is a project's own top.
-    const splitOff = row.pinnedProjectId && !rows.some((other) => other.projectId === row.projectId && other.path === row.root);
+    const splitOff =
+      row.pinnedProjectId &&
+      !rows.some((other) => other.projectId === row.projectId && other.path === row.root);
     if (!row.pinnedProjectId) add(row.diskMain ?? row.repoRoot, RANK.main);
     add(splitOff ? row.path : row.root, worktreeOf(cleanPath(row.path)) ? RANK.worktree : RANK.checkout);
     add(row.path, RANK.subfolder);
   }
   return [...found.values()]
     .map((folder) => ({ ...folder, exists: isFolder(folder.path) }))
-    .sort((a, b) => +b.exists - +a.exists || a.rank - b.rank || a.path.length - b.path.length || a.path.localeCompare(b.path))
+    .sort(
+      (a, b) =>
+        +b.exists - +a.exists ||
+        a.rank - b.rank ||
+        a.path.length - b.path.length ||
+        a.path.localeCompare(b.path),
+    )
     .map(({ rank, ...folder }) => ({ ...folder, isCheckout: rank < RANK.subfolder }));
 }

@@ -34,7 +34,10 @@ export function sightingOf(ownerId: string, facts: ThreadFacts, isDemo = false):
 
 /** Says whether anything new was learnt, in which case projects must be regrouped before the commit. */
 export async function registerFolder(sql: Sql, { row, disk }: FolderSighting): Promise<boolean> {
-  const [stored] = await sql.all<DiskFacts>("SELECT diskRoot, diskMain, diskRemote FROM Folder WHERE id = ?", row.id);
+  const [stored] = await sql.all<DiskFacts>(
+    "SELECT diskRoot, diskMain, diskRemote FROM Folder WHERE id = ?",
+    row.id,
+  );
   if (!stored) {
     await insertRows(sql, "Folder", [{ ...row, ...disk }]);
     return true;

@@ -38,12 +38,19 @@ function assign(folders: FolderRow[]): Assigned[] {
   const spellings = new Map<string, Omit<Assignment, "root">>();
   return [...new Set(folders.map(scopeOf))].flatMap((scope) => {
     const own = folders.filter((folder) => scopeOf(folder) === scope);
-    const identities = new FolderIdentities(own, own[0]?.ownerId === LOCAL_ACTOR.id ? os.homedir() : undefined);
+    const identities = new FolderIdentities(
+      own,
+      own[0]?.ownerId === LOCAL_ACTOR.id ? os.homedir() : undefined,
+    );
     return own.map((folder) => {
       const { key, name, remote } = identities.identityOf(folder);
       // A remote is the same repository for everyone; a path is only one person's.
       const identityId = sha256(remote && !folder.isDemo ? key : `${scope}\n${key}`).slice(0, 12);
-      const spelling = spellings.get(identityId) ?? { identityId, identityName: name, identityRemote: remote };
+      const spelling = spellings.get(identityId) ?? {
+        identityId,
+        identityName: name,
+        identityRemote: remote,
+      };
       spellings.set(identityId, spelling);
       return { folder, next: { ...spelling, root: identities.rootOf(folder) } };
     });
@@ -61,13 +68,18 @@ export function ensureProject(sql: Sql, folderId: string): Promise<void> {
 }
 
 /** A project whose folders all turned out to be another's becomes its alias, and stops being one if they return. */
-async function followIdentities(sql: Sql, assigned: Assigned[], projects: Map<string, ProjectRow>): Promise<void> {
+async function followIdentities(
+  sql: Sql,
+  assigned: Assigned[],
+  projects: Map<string, ProjectRow>,
+): Promise<void> {
   const current = new Set(assigned.map(({ next }) => next.identityId));
   const setAlias = (project: ProjectRow, mergedIntoId: string | null): Promise<void> =>
     updateRow(sql, "Project", Object.assign(project, { mergedIntoId }).id, { mergedIntoId });
 
   for (const project of projects.values())
-    if (project.mergedIntoId && !project.mergedByHand && current.has(project.id)) await setAlias(project, null);
+    if (project.mergedIntoId && !project.mergedByHand && current.has(project.id))
+      await setAlias(project, null);
 
   for (const { folder, next } of assigned) {
     const old = projects.get(folder.identityId);
@@ -97,29 +109,45 @@ function endOfMerges(projects: Map<string, ProjectRow>, start: string): string {
   return id;
 }
 
-async function moveSessions(sql: Sql, folderId: string, sessionIds: string[], projectId: string): Promise<void> {
+async function moveSessions(
+  sql: Sql,
+  folderId: string,
+  sessionIds: string[],
+  projectId: string,
+): Promise<void> {
   await ensureProject(sql, folderId);
-  await sql.run("UPDATE Session SET projectId = ?, changedAt = ? WHERE folderId = ?", projectId, new Date(), folderId);
+  await sql.run(
+    "UPDATE Session SET projectId = ?, changedAt = ? WHERE folderId = ?",
+    projectId,
+    new Date(),
+    folderId,
+  );
   await sql.run("UPDATE UsageSlice SET projectId = ? WHERE sessionId IN ?", projectId, sessionIds);
 }
 
 /** Gives every folder, and so every session, its project. Returns the projects that gained or lost sessions. */
 export async function regroup(sql: Sql): Promise<string[]> {
   const assigned = assign(await sql.all<FolderRow>("SELECT * FROM Folder ORDER BY id"));
-  const rows = await sql.all<ProjectRow>("SELECT id, name, mergedIntoId, mergedByHand, namedByHand FROM Project");
+  const rows = await sql.all<ProjectRow>(
+    "SELECT id, name, mergedIntoId, mergedByHand, namedByHand FROM Project",
+  );
   const projects = new Map(rows.map((project) => [project.id, project]));
   await followIdentities(sql, assigned, projects);
 
   const pinKey = (folder: FolderRow, path: string | null): string =>
     `${scopeOf(folder)}\n${folder.identityId}\n${pathKey(path ?? "")}`;
   const pinned = assigned.filter(({ folder }) => folder.pinnedProjectId);
-  const pins = new Map(pinned.map(({ folder, next }) => [pinKey({ ...folder, ...next }, folder.path), folder]));
+  const pins = new Map(
+    pinned.map(({ folder, next }) => [pinKey({ ...folder, ...next }, folder.path), folder]),
+  );
 
   const changed = new Set<string>();
   for (const { folder, next } of assigned) {
     const moved = { ...folder, ...next };
     // A folder seen for the first time goes where its path, or else its checkout, was put by hand.
-    const model = folder.projectId ? folder : (pins.get(pinKey(moved, folder.path)) ?? pins.get(pinKey(moved, next.root)));
+    const model = folder.projectId
+      ? folder
+      : (pins.get(pinKey(moved, folder.path)) ?? pins.get(pinKey(moved, next.root)));
     const pinnedProjectId = model?.pinnedProjectId ?? null;
     const projectId = endOfMerges(projects, pinnedProjectId ?? next.identityId);
     if (projectId === folder.projectId && JSON.stringify(moved) === JSON.stringify(folder)) continue;

@@ -4,7 +4,8 @@ import { storableText } from "@/lib/db/sql";
 
 async function followMerges(db: Tx, start: Project): Promise<Project> {
   let project = start;
-  while (project.mergedIntoId) project = await db.project.findUniqueOrThrow({ where: { id: project.mergedIntoId } });
+  while (project.mergedIntoId)
+    project = await db.project.findUniqueOrThrow({ where: { id: project.mergedIntoId } });
   return project;
 }
 
@@ -12,7 +13,9 @@ async function candidatesFor(db: Tx, text: string): Promise<Project[]> {
   const exact = await db.project.findUnique({ where: { id: text } });
   if (exact) return [exact];
   const all = await db.project.findMany();
-  const named = all.filter(({ name, remote }) => [name, remote].some((own) => own?.toLowerCase() === text.toLowerCase()));
+  const named = all.filter(({ name, remote }) =>
+    [name, remote].some((own) => own?.toLowerCase() === text.toLowerCase()),
+  );
   const unmerged = named.filter(({ mergedIntoId }) => !mergedIntoId);
   if (named.length > 0) return unmerged.length > 0 ? unmerged : named;
   return text ? all.filter(({ id }) => id.startsWith(text)) : [];

@@ -8,7 +8,12 @@ export interface NumberedEvent {
 }
 
 /** The events numbered `from` to `to`, both included. It reads only the chunks that hold them. */
-export async function loadEvents(db: Tx, sessionId: string, from: number, to: number): Promise<NumberedEvent[]> {
+export async function loadEvents(
+  db: Tx,
+  sessionId: string,
+  from: number,
+  to: number,
+): Promise<NumberedEvent[]> {
   const ofSession = { sessionId, shown: { gt: 0 } };
   const first = await db.chunk.findFirst({
     where: { ...ofSession, firstNumber: { lte: from } },
@@ -21,7 +26,10 @@ export async function loadEvents(db: Tx, sessionId: string, from: number, to: nu
   });
   return chunks
     .flatMap((chunk) =>
-      shownEvents(chunk, chunk.body?.events).map((event, index) => ({ number: chunk.firstNumber + index, event })),
+      shownEvents(chunk, chunk.body?.events).map((event, index) => ({
+        number: chunk.firstNumber + index,
+        event,
+      })),
     )
     .filter(({ number }) => number >= from && number <= to);
 }

@@ -7,7 +7,10 @@ import { loadThreads } from "./load-threads";
 
 /** A whole session. One that was pushed as findings only has requests but no events. */
 export async function loadTranscript(db: Tx, sessionId: string): Promise<Transcript> {
-  const session = await db.session.findUnique({ where: { id: sessionId }, select: { source: true, root: true } });
+  const session = await db.session.findUnique({
+    where: { id: sessionId },
+    select: { source: true, root: true },
+  });
   const outlines = await loadThreads(db, sessionId);
   const events = (await loadEvents(db, sessionId, 1, Infinity)).map(({ event }) => event);
   const [main, ...subagents] = outlines.map(({ eventCount, ...thread }) => ({
@@ -15,6 +18,9 @@ export async function loadTranscript(db: Tx, sessionId: string): Promise<Transcr
     events: events.slice(thread.firstNumber - 1, thread.firstNumber - 1 + eventCount),
   }));
   if (!session || !main)
-    throw new DebriefError("not-found", `There is no session ${sessionId}; run debrief sessions for the list.`);
+    throw new DebriefError(
+      "not-found",
+      `There is no session ${sessionId}; run debrief sessions for the list.`,
+    );
   return { source: session.source as SourceId, root: session.root, main, subagents };
 }

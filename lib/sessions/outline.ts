@@ -5,7 +5,15 @@ import { keyHash } from "./key-hash";
 /** What a log holds, in its order. */
 export type Entry = { event: SessionEvent } | { request: ModelRequest };
 
-export const IS = { request: 1, prompt: 2, humanPrompt: 4, call: 8, failed: 16, pending: 32, notice: 64 } as const;
+export const IS = {
+  request: 1,
+  prompt: 2,
+  humanPrompt: 4,
+  call: 8,
+  failed: 16,
+  pending: 32,
+  notice: 64,
+} as const;
 
 /** As much of an entry as ownership, numbering and totals need. */
 export interface Mark {
@@ -21,7 +29,9 @@ const MARK_BYTES = 25;
 function flagsOf(event: SessionEvent): number {
   if (event.kind === "prompt") return IS.prompt | (isHumanPrompt(event) ? IS.humanPrompt : 0);
   if (event.kind !== "tool") return event.kind === "notice" ? IS.notice : 0;
-  return IS.call | (event.status === "failed" ? IS.failed : 0) | (event.status === "pending" ? IS.pending : 0);
+  return (
+    IS.call | (event.status === "failed" ? IS.failed : 0) | (event.status === "pending" ? IS.pending : 0)
+  );
 }
 
 export function markOf(source: string, hash: number, entry: Entry): Mark {

@@ -5,8 +5,24 @@ import { figuresOf, type UsageFigures } from "@/lib/usage/sums";
 
 type AsStored = Pick<
   Session,
-  | "id" | "sourceId" | "projectId" | "ownerId" | "title" | "cwd" | "gitBranch" | "clientVersion" | "model" | "activeSeconds"
-  | "events" | "prompts" | "toolCalls" | "failedToolCalls" | "subagents" | "parentMissing" | "hasTranscript" | "outputIsFloor"
+  | "id"
+  | "sourceId"
+  | "projectId"
+  | "ownerId"
+  | "title"
+  | "cwd"
+  | "gitBranch"
+  | "clientVersion"
+  | "model"
+  | "activeSeconds"
+  | "events"
+  | "prompts"
+  | "toolCalls"
+  | "failedToolCalls"
+  | "subagents"
+  | "parentMissing"
+  | "hasTranscript"
+  | "outputIsFloor"
 >;
 
 export interface SessionSummary extends AsStored, UsageFigures {

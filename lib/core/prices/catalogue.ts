@@ -7,7 +7,18 @@ import {
 } from "@pydantic/genai-prices";
 
 /** The models' own makers. Resellers charge differently, and a log seldom names one. */
-const MAKERS = ["anthropic", "openai", "google", "deepseek", "x-ai", "moonshotai", "minimax", "zai", "zhipuai", "mistral"];
+const MAKERS = [
+  "anthropic",
+  "openai",
+  "google",
+  "deepseek",
+  "x-ai",
+  "moonshotai",
+  "minimax",
+  "zai",
+  "zhipuai",
+  "mistral",
+];
 
 /** The library also matches by prefix and substring, which would price a new model as an older one. */
 function wholeNames(match: MatchLogic): string[] {

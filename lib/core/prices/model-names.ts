@@ -13,6 +13,7 @@ const STEPS: [RegExp, string][] = [
 /** The id as logged, then ever plainer spellings of the same model. None is a mere part of its name. */
 export function spellingsOf(model: string): string[] {
   const spellings = [model.trim().toLowerCase()];
-  for (const [pattern, replacement] of STEPS) spellings.push((spellings.at(-1) ?? "").replace(pattern, replacement));
+  for (const [pattern, replacement] of STEPS)
+    spellings.push((spellings.at(-1) ?? "").replace(pattern, replacement));
   return [...new Set(spellings)];
 }

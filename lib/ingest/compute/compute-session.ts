@@ -73,12 +73,22 @@ function factColumns(main: ThreadLayout, threads: ThreadLayout[]): SqlRow {
 }
 
 /** Derives a session from its stored parts. It changes nothing. */
-export async function computeSession(sql: Sql, book: PriceBook, id: string, examineUpTo: number): Promise<Computed> {
+export async function computeSession(
+  sql: Sql,
+  book: PriceBook,
+  id: string,
+  examineUpTo: number,
+): Promise<Computed> {
   const parts = await loadParts(sql, id);
   const mainThread = parts.find((part) => sessionIdOf(part, part.thread) === id)?.thread ?? "";
   const layouts = layOut(parts, mainThread, await findOwners(sql, parts));
   const { updates, events, unfinished } = await readChunks(sql, id, layouts, examineUpTo);
-  const computed = { id, chunks: updates, redundantParts: layouts.flatMap(({ redundant }) => redundant), unfinished };
+  const computed = {
+    id,
+    chunks: updates,
+    redundantParts: layouts.flatMap(({ redundant }) => redundant),
+    unfinished,
+  };
   const [main] = layouts;
   const given: Given | undefined = main?.head.given ? JSON.parse(main.head.given) : undefined;
   if (!main || !(given?.summary || layouts.some(hasContent))) return computed;
@@ -90,14 +100,32 @@ export async function computeSession(sql: Sql, book: PriceBook, id: string, exam
     events: events?.[layouts.indexOf(layout)] ?? [],
     requests: priceRequests(layout.requests, book),
   });
-  const listed = layouts.filter((layout) => layout === main || layout.events.length + layout.requests.length > 0);
+  const listed = layouts.filter(
+    (layout) => layout === main || layout.events.length + layout.requests.length > 0,
+  );
   const { ownerId, source, folderId } = main.head;
-  const [folderRoot = null] = await column<string | null>(sql, "SELECT root FROM Folder WHERE id = ?", folderId);
+  const [folderRoot = null] = await column<string | null>(
+    sql,
+    "SELECT root FROM Folder WHERE id = ?",
+    folderId,
+  );
   const root = given ? given.root : folderRoot;
-  const transcript: Transcript = { source, root, main: threadOf(main), subagents: listed.slice(1).map(threadOf) };
+  const transcript: Transcript = {
+    source,
+    root,
+    main: threadOf(main),
+    subagents: listed.slice(1).map(threadOf),
+  };
 
-  const { examination: stated, ...activity } = { examination: undefined, ...activityOf(main, listed), ...given?.summary };
-  const examined = events && { ...(stated ? { examination: stated } : examineSafely(transcript)), uses: usesOf(transcript) };
+  const { examination: stated, ...activity } = {
+    examination: undefined,
+    ...activityOf(main, listed),
+    ...given?.summary,
+  };
+  const examined = events && {
+    ...(stated ? { examination: stated } : examineSafely(transcript)),
+    uses: usesOf(transcript),
+  };
   const requests = [transcript.main, ...transcript.subagents].flatMap((thread) => thread.requests);
   const slices = sliceRequests(requests, activity.startedAt);
   const witness = given?.witness ?? (await firstAncestorOf(sql, main.head, main.copiedFrom ?? main.sourceId));
@@ -120,12 +148,17 @@ export async function computeSession(sql: Sql, book: PriceBook, id: string, exam
     ...directCosts(transcript),
     ...(events && contextCosts(transcript.main)),
   };
-  const shape = layouts.flatMap(({ chunks }) => chunks.filter(({ view }) => view.shown).map(({ chunk, view }) => [chunk.bytes, view]));
+  const shape = layouts.flatMap(({ chunks }) =>
+    chunks.filter(({ view }) => view.shown).map(({ chunk, view }) => [chunk.bytes, view]),
+  );
   const digest = sha256(JSON.stringify([row, shape, examined?.examination])).slice(0, 16);
   const threads = listed.map(({ sourceId, facts, requests: own, firstNumber, events: marks }) => ({
     firstNumber,
     events: marks.length,
     content: pack({ sourceId, facts, requests: own } satisfies ThreadContent),
   }));
-  return { ...computed, session: { row: { ...row, digest, recipe: examined ? currentRecipe() : "" }, threads, slices, examined } };
+  return {
+    ...computed,
+    session: { row: { ...row, digest, recipe: examined ? currentRecipe() : "" }, threads, slices, examined },
+  };
 }

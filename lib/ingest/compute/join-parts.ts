@@ -42,7 +42,10 @@ function chooseCopies(pieces: Piece[]): Set<Mark> {
   for (const chunk of pieces.toSorted(fullestFirst).flatMap(({ part }) => part.chunks)) {
     const requests: Iterator<ModelRequest, undefined> = chunk.requests.values();
     for (const mark of chunk.marks) {
-      const progress = mark.flags & IS.request ? (requests.next().value?.usage.output ?? 0) : Number(!(mark.flags & IS.pending));
+      const progress =
+        mark.flags & IS.request
+          ? (requests.next().value?.usage.output ?? 0)
+          : Number(!(mark.flags & IS.pending));
       if (progress > (chosen.get(mark.hash)?.progress ?? -1)) chosen.set(mark.hash, { mark, progress });
     }
   }

@@ -22,7 +22,16 @@ export interface ThreadLayout extends Pick<JoinedThread, "facts" | "head" | "red
 
 function layOutThread(joined: JoinedThread, firstNumber: number, owners: Map<number, string>): ThreadLayout {
   const { facts, head, redundant } = joined;
-  const layout: ThreadLayout = { facts, head, redundant, sourceId: head.thread, firstNumber, events: [], requests: [], chunks: [] };
+  const layout: ThreadLayout = {
+    facts,
+    head,
+    redundant,
+    sourceId: head.thread,
+    firstNumber,
+    events: [],
+    requests: [],
+    chunks: [],
+  };
   const placed = new Map<number, PlacedRequest>();
   const firstEventOf = new Map<number, number>();
 
@@ -47,7 +56,11 @@ function layOutThread(joined: JoinedThread, firstNumber: number, owners: Map<num
       } else hidden.push(position - before + hidden.length);
     }
     const shown = layout.events.length - before;
-    const view = { firstNumber: firstNumber + before, shown, hidden: JSON.stringify(shown > 0 ? hidden : []) };
+    const view = {
+      firstNumber: firstNumber + before,
+      shown,
+      hidden: JSON.stringify(shown > 0 ? hidden : []),
+    };
     layout.chunks.push({ chunk, view });
   }
   for (const [hash, request] of placed) request.position = firstEventOf.get(hash) ?? request.position;
@@ -60,7 +73,9 @@ export function layOut(parts: LoadedPart[], mainThread: string, owners: Map<numb
   const byThread = new Map<string, LoadedPart[]>();
   const isSubagent = ({ thread }: LoadedPart): number => Number(thread !== mainThread);
   const start = ({ startedAt }: LoadedPart): number => startedAt ?? Number.MAX_SAFE_INTEGER;
-  for (const part of parts.toSorted((a, b) => isSubagent(a) - isSubagent(b) || start(a) - start(b) || compareText(a.thread, b.thread)))
+  for (const part of parts.toSorted(
+    (a, b) => isSubagent(a) - isSubagent(b) || start(a) - start(b) || compareText(a.thread, b.thread),
+  ))
     byThread.set(part.thread, [...(byThread.get(part.thread) ?? []), part]);
 
   const layouts: ThreadLayout[] = [];

@@ -23,7 +23,10 @@ function namesAsOrigin(copy: Claimant, rival: Claimant): boolean {
 
 /** Of the parts that hold one key. Nothing here depends on the order of import or on file times. */
 export function chooseOwner(claimants: Claimant[]): Claimant | undefined {
-  const ranked = claimants.map((part) => ({ part, isCopy: claimants.some((rival) => namesAsOrigin(part, rival)) }));
+  const ranked = claimants.map((part) => ({
+    part,
+    isCopy: claimants.some((rival) => namesAsOrigin(part, rival)),
+  }));
   const start = ({ startedAt }: Claimant): number => startedAt ?? Number.MAX_SAFE_INTEGER;
   return ranked.sort(
     (a, b) =>
@@ -45,7 +48,8 @@ export async function findOwners(sql: Sql, parts: LoadedPart[]): Promise<Map<num
       chunks.flatMap(({ marks }) => marks.map(({ hash }) => hash)),
       id,
     );
-    for (const { hash, partId } of claims) holders.set(hash, (holders.get(hash) ?? new Set([id])).add(partId));
+    for (const { hash, partId } of claims)
+      holders.set(hash, (holders.get(hash) ?? new Set([id])).add(partId));
   }
   const owners = new Map<number, string>();
   const decided = new Map<string, string | undefined>();
@@ -53,7 +57,8 @@ export async function findOwners(sql: Sql, parts: LoadedPart[]): Promise<Map<num
     const partIds = [...holding];
     const group = partIds.join();
     if (!decided.has(group)) {
-      const text = "SELECT id, thread, parent, forkedFrom, holdsCopies, origins, startedAt FROM Part WHERE id IN ?";
+      const text =
+        "SELECT id, thread, parent, forkedFrom, holdsCopies, origins, startedAt FROM Part WHERE id IN ?";
       decided.set(group, chooseOwner(await sql.all<Claimant>(text, partIds))?.thread);
     }
     const owner = decided.get(group);

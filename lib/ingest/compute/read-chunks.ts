@@ -32,25 +32,34 @@ export async function eventsOf(sql: Sql, { chunk, view }: PlacedChunk): Promise<
 const needsIndex = ({ chunk, view }: PlacedChunk): boolean =>
   !chunk.indexed || chunk.hidden !== view.hidden || chunk.shown !== view.shown;
 
-const bytesOf = (chunks: PlacedChunk[]): number => chunks.reduce((sum, { chunk, view }) => sum + (view.shown ? chunk.bytes : 0), 0);
+const bytesOf = (chunks: PlacedChunk[]): number =>
+  chunks.reduce((sum, { chunk, view }) => sum + (view.shown ? chunk.bytes : 0), 0);
 
 /** Prompts, commands and what detectors keep of outputs stay whole. The copy lets go of the longer strings. */
 function shortened(events: SessionEvent[], limit: number): SessionEvent[] {
   const short = events.map((event) => (event.kind === "prompt" ? event : trimTexts(event, limit)));
-  return JSON.parse(JSON.stringify(short.map((event) => (event.kind === "tool" ? trimOutput(event, limit) : event))));
+  return JSON.parse(
+    JSON.stringify(short.map((event) => (event.kind === "tool" ? trimOutput(event, limit) : event))),
+  );
 }
 
 /**
  * Reads the chunks that must be indexed, and all the others if the session is at most `examineUpTo` bytes.
  * A session too large for memory is indexed over several rounds and examined with shorter texts.
  */
-export async function readChunks(sql: Sql, sessionId: string, threads: ThreadLayout[], examineUpTo: number): Promise<ChunkReading> {
+export async function readChunks(
+  sql: Sql,
+  sessionId: string,
+  threads: ThreadLayout[],
+  examineUpTo: number,
+): Promise<ChunkReading> {
   const all = threads.flatMap(({ chunks }) => chunks);
   const bytes = bytesOf(all);
   const unfinished = bytesOf(all.filter(needsIndex)) > SESSION_BYTES;
   const keepsEvents = !unfinished && bytes <= examineUpTo;
   const eventCount = threads.reduce((sum, { events }) => sum + events.length, 0);
-  const limit = bytes > SESSION_BYTES ? Math.max(MIN_EXAMINED_CHARS, Math.floor(SESSION_BYTES / eventCount / 2)) : null;
+  const limit =
+    bytes > SESSION_BYTES ? Math.max(MIN_EXAMINED_CHARS, Math.floor(SESSION_BYTES / eventCount / 2)) : null;
 
   const updates: ChunkUpdate[] = [];
   const kept: SessionEvent[][] = [];

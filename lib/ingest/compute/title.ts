@@ -7,7 +7,11 @@ import { eventsOf } from "./read-chunks";
 
 const MAX_TITLE_CHARS = 120;
 
-async function firstPrompt(sql: Sql, main: ThreadLayout, events?: SessionEvent[]): Promise<string | undefined> {
+async function firstPrompt(
+  sql: Sql,
+  main: ThreadLayout,
+  events?: SessionEvent[],
+): Promise<string | undefined> {
   const typed = main.events.findIndex(({ flags }) => flags & IS.humanPrompt);
   const index = typed >= 0 ? typed : main.events.findIndex(({ flags }) => flags & IS.prompt);
   const placed = main.chunks.findLast(({ view }) => view.shown > 0 && view.firstNumber <= index + 1);
@@ -19,5 +23,13 @@ async function firstPrompt(sql: Sql, main: ThreadLayout, events?: SessionEvent[]
 /** The client's own title, or else the start of the first prompt. */
 export async function titleOf(sql: Sql, main: ThreadLayout, events?: SessionEvent[]): Promise<string | null> {
   const text = main.facts.title?.trim() || (await firstPrompt(sql, main, events)) || "";
-  return truncate(text.slice(0, 2000).replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_TITLE_CHARS) || null;
+  return (
+    truncate(
+      text
+        .slice(0, 2000)
+        .replace(/[\s\p{Cc}]+/gu, " ")
+        .trim(),
+      MAX_TITLE_CHARS,
+    ) || null
+  );
 }

@@ -74,6 +74,7 @@ export function sliceRequests(requests: PricedRequest[], startedAt: number): Sli
 
 export function mostUsedModel(slices: Slice[]): string | null {
   const counts = new Map<string, number>();
-  for (const { model, requestCount } of slices) if (model) counts.set(model, (counts.get(model) ?? 0) + requestCount);
+  for (const { model, requestCount } of slices)
+    if (model) counts.set(model, (counts.get(model) ?? 0) + requestCount);
   return [...counts].sort(([a, countA], [b, countB]) => countB - countA || compareText(a, b))[0]?.[0] ?? null;
 }

@@ -11,7 +11,8 @@ export type Use = {
   costNanos: number;
 };
 
-const costOf = (requests: PricedRequest[]): number => requests.reduce((sum, { cost }) => sum + totalNanos(cost), 0);
+const costOf = (requests: PricedRequest[]): number =>
+  requests.reduce((sum, { cost }) => sum + totalNanos(cost), 0);
 const isFailure = (event: SessionEvent): boolean => event.kind === "tool" && event.status === "failed";
 
 /** From an event to the next prompt. */
@@ -27,20 +28,35 @@ function restOfTurn({ events, requests }: Thread, start: number): Pick<Use, "fai
 /** How often a session used each subagent type, skill and slash command, and what followed. */
 export function usesOf({ main, subagents }: Transcript): Use[] {
   const found = new Map<string, Use>();
-  function count(kind: Use["kind"], given: string, { failures, costNanos }: Pick<Use, "failures" | "costNanos">): void {
+  function count(
+    kind: Use["kind"],
+    given: string,
+    { failures, costNanos }: Pick<Use, "failures" | "costNanos">,
+  ): void {
     const name = plausibleName(given);
     const use = found.get(`${kind} ${name}`) ?? { kind, name, uses: 0, failures: 0, costNanos: 0 };
-    found.set(`${kind} ${name}`, { ...use, uses: use.uses + 1, failures: use.failures + failures, costNanos: use.costNanos + costNanos });
+    found.set(`${kind} ${name}`, {
+      ...use,
+      uses: use.uses + 1,
+      failures: use.failures + failures,
+      costNanos: use.costNanos + costNanos,
+    });
   }
 
   for (const thread of [main, ...subagents])
     thread.events.forEach((event, index) => {
-      if (event.kind === "prompt" && event.command) count("command", event.command, restOfTurn(thread, index));
+      if (event.kind === "prompt" && event.command)
+        count("command", event.command, restOfTurn(thread, index));
       if (event.kind !== "tool" || !event.subject) return;
       if (event.action === "skill") count("skill", event.subject, restOfTurn(thread, index));
       if (event.action !== "agent") return;
-      const child = subagents.find(({ sourceId, parentCallKey }) => sourceId === event.childThread || parentCallKey === event.key);
-      count("agent", event.subject, { failures: Number(isFailure(event)), costNanos: costOf(child?.requests ?? []) });
+      const child = subagents.find(
+        ({ sourceId, parentCallKey }) => sourceId === event.childThread || parentCallKey === event.key,
+      );
+      count("agent", event.subject, {
+        failures: Number(isFailure(event)),
+        costNanos: costOf(child?.requests ?? []),
+      });
     });
   return [...found.values()];
 }

@@ -17,22 +17,30 @@ type Stored = { projectId: string; digest: string };
 const MAX_SIGNATURE_CHARS = 600;
 
 function findingRows(sessionId: string, findings: Finding[]): SqlRow[] {
-  return findings.map(({ detector, category, signature, severity, occurrences, waste, evidence, detail }) => ({
-    sessionId,
-    detector,
-    category,
-    signature: storableText(signature.slice(0, MAX_SIGNATURE_CHARS)),
-    severity,
-    occurrences,
-    wasteNanos: Math.round(waste.nanos) || 0,
-    wasteTokens: Math.round(waste.tokens) || 0,
-    wasteTurns: Math.round(waste.turns) || 0,
-    evidence: JSON.stringify(evidence),
-    detail: JSON.stringify(detail),
-  }));
+  return findings.map(
+    ({ detector, category, signature, severity, occurrences, waste, evidence, detail }) => ({
+      sessionId,
+      detector,
+      category,
+      signature: storableText(signature.slice(0, MAX_SIGNATURE_CHARS)),
+      severity,
+      occurrences,
+      wasteNanos: Math.round(waste.nanos) || 0,
+      wasteTokens: Math.round(waste.tokens) || 0,
+      wasteTurns: Math.round(waste.turns) || 0,
+      evidence: JSON.stringify(evidence),
+      detail: JSON.stringify(detail),
+    }),
+  );
 }
 
-async function writeRows(sql: Sql, id: string, session: SessionWrite, projectId: string, exists: boolean): Promise<void> {
+async function writeRows(
+  sql: Sql,
+  id: string,
+  session: SessionWrite,
+  projectId: string,
+  exists: boolean,
+): Promise<void> {
   const { row, threads, slices, examined } = session;
   const examination = examined && {
     detectorVersions: JSON.stringify(examined.examination.detectorVersions),
@@ -46,10 +54,19 @@ async function writeRows(sql: Sql, id: string, session: SessionWrite, projectId:
     if (exists) await sql.run(`DELETE FROM ${table} WHERE sessionId = ? ${condition}`, id);
     await insertRows(sql, table, rows, "ON CONFLICT DO NOTHING");
   }
-  await replace("Thread", threads.map((thread, place) => ({ sessionId: id, place, ...thread })));
-  await replace("UsageSlice", slices.map((slice) => ({ sessionId: id, source: row.source, projectId, ...slice })));
+  await replace(
+    "Thread",
+    threads.map((thread, place) => ({ sessionId: id, place, ...thread })),
+  );
+  await replace(
+    "UsageSlice",
+    slices.map((slice) => ({ sessionId: id, source: row.source, projectId, ...slice })),
+  );
   if (!examined) return;
-  await replace("SessionUse", examined.uses.map((use) => ({ sessionId: id, ...use })));
+  await replace(
+    "SessionUse",
+    examined.uses.map((use) => ({ sessionId: id, ...use })),
+  );
   await replace("Finding", findingRows(id, examined.examination.findings), "AND detector <> 'model'");
 }
 
@@ -65,7 +82,11 @@ async function writeListing(sql: Sql, { id, session }: Computed): Promise<Sessio
   await ensureProject(sql, folderId);
   const [projectId = ""] = await column<string>(sql, "SELECT projectId FROM Folder WHERE id = ?", folderId);
   await writeRows(sql, id, session, projectId, stored !== undefined);
-  return { id, change: stored ? "updated" : "added", projectIds: [projectId, stored?.projectId ?? projectId] };
+  return {
+    id,
+    change: stored ? "updated" : "added",
+    projectIds: [projectId, stored?.projectId ?? projectId],
+  };
 }
 
 /** Stores what was computed, and takes the session off the queue. Says what changed, if anything did. */

@@ -37,7 +37,8 @@ function* blocksOf(file: number, length: number): Generator<Buffer> {
 function* decode(file: number, encoding: Exclude<Encoding, "plain">): Generator<Uint8Array> {
   if (encoding !== "zstd") {
     const decoder = new TextDecoder(encoding);
-    for (const block of blocksOf(file, BLOCK_BYTES)) yield Buffer.from(decoder.decode(block, { stream: true }));
+    for (const block of blocksOf(file, BLOCK_BYTES))
+      yield Buffer.from(decoder.decode(block, { stream: true }));
     return;
   }
   const output: Uint8Array[] = [];
@@ -80,7 +81,9 @@ export function openBytes(file: number, encoding: Encoding, offset: number): Rea
 /** At most `limit` bytes of a log's content, from its start. */
 export function readStart(file: number, limit: number): Buffer {
   const encoding = encodingOf(file);
-  const buffer = Buffer.allocUnsafeSlow(encoding === "plain" ? Math.min(limit, fs.fstatSync(file).size) : limit);
+  const buffer = Buffer.allocUnsafeSlow(
+    encoding === "plain" ? Math.min(limit, fs.fstatSync(file).size) : limit,
+  );
   const read = openBytes(file, encoding, 0);
   let filled = 0;
   for (let count = 1; count > 0 && filled < buffer.length; filled += count) count = read(buffer, filled);

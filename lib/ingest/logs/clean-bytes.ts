@@ -25,5 +25,7 @@ export function cleanBytes(bytes: Buffer): Buffer {
 
 /** The start of a file as sources expect it. A database's header is binary and stays as it is. */
 export function cleanHead(head: Buffer): Buffer {
-  return head.toString("latin1", 0, 6) === "SQLite" ? head : Buffer.concat([cleanBytes(head), Buffer.from("\n")]);
+  return head.toString("latin1", 0, 6) === "SQLite"
+    ? head
+    : Buffer.concat([cleanBytes(head), Buffer.from("\n")]);
 }

@@ -34,7 +34,9 @@ export interface Discovery {
 }
 
 export function rootsOf(place: Place): Required<Root>[] {
-  return SOURCES.flatMap(({ id, roots }) => [...new Set(roots(place))].map((root) => ({ path: path.resolve(root), source: id })));
+  return SOURCES.flatMap(({ id, roots }) =>
+    [...new Set(roots(place))].map((root) => ({ path: path.resolve(root), source: id })),
+  );
 }
 
 export function defaultRoots(): Required<Root>[] {
@@ -64,12 +66,19 @@ export function discover(roots: Root[]): Discovery {
     const stats = fs.statSync(file);
     const incidental = !source && !isRoot && !name.endsWith(".jsonl");
     const signature = signatureOf(file, stats);
-    logs.set(file, { path: file, source: source?.id, size: stats.size, modifiedAt: stats.mtimeMs, signature, incidental });
+    logs.set(file, {
+      path: file,
+      source: source?.id,
+      size: stats.size,
+      modifiedAt: stats.mtimeMs,
+      signature,
+      incidental,
+    });
   }
 
   function addFolder(folder: string, source: Source | undefined): void {
     const key = `${source?.id} ${fs.realpathSync.native(folder)}`;
-    if (visited.has(key)) return;
+    if (visited.has(key) || source?.skipsFolder?.(folder)) return;
     visited.set(key, folder);
     for (const entry of fs.readdirSync(folder, { withFileTypes: true }))
       if (!NEVER_LOGS.has(entry.name)) add(folder + path.sep + entry.name, source, entry);

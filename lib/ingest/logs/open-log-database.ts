@@ -34,7 +34,8 @@ function openClosed(file: string): Sqlite.Database | undefined {
 function copyInto(folder: string, file: string): string {
   const copy = path.join(folder, "log.db");
   for (const suffix of ["", "-wal"])
-    if (fs.existsSync(file + suffix)) fs.copyFileSync(file + suffix, copy + suffix, fs.constants.COPYFILE_FICLONE);
+    if (fs.existsSync(file + suffix))
+      fs.copyFileSync(file + suffix, copy + suffix, fs.constants.COPYFILE_FICLONE);
   return copy;
 }
 

@@ -61,14 +61,27 @@ function identify(log: FoundLog, descriptor: number): { source: Source; format: 
   throw new DebriefError("invalid", NOT_A_LOG);
 }
 
-async function readOn(sql: Sql, log: FoundLog, descriptor: number, known: LogRow | undefined, budget: number): Promise<LogOutcome> {
+async function readOn(
+  sql: Sql,
+  log: FoundLog,
+  descriptor: number,
+  known: LogRow | undefined,
+  budget: number,
+): Promise<LogOutcome> {
   const stats = fs.fstatSync(descriptor);
   const signature = signatureOf(log.path, stats);
   const { source, format } = identify(log, descriptor);
   const sameReader = known?.source === source.id && known.readerVersion === source.version;
   const sink = new Collector(source.id);
   const file = logFileAt(log.path, stats.mtimeMs);
-  const step = readStep(format, { path: log.path, descriptor, file, sink, from: sameReader ? known : START, budget });
+  const step = readStep(format, {
+    path: log.path,
+    descriptor,
+    file,
+    sink,
+    from: sameReader ? known : START,
+    budget,
+  });
 
   const stored = known ? await partsOfLog(sql, log.path) : new Map<string, number>();
   const write: Omit<LogWrite, "row"> = { follows: known?.revision ?? null, parts: [], detach: [], drop: [] };
@@ -77,7 +90,13 @@ async function readOn(sql: Sql, log: FoundLog, descriptor: number, known: LogRow
     write[isReadAnew ? "drop" : "detach"].push(...stored.values());
     stored.clear();
   }
-  const place = { ownerId: LOCAL_ACTOR.id, source: source.id, logPath: log.path, seenAt: Math.round(stats.mtimeMs), isDemo: isDemoLog(log.path) };
+  const place = {
+    ownerId: LOCAL_ACTOR.id,
+    source: source.id,
+    logPath: log.path,
+    seenAt: Math.round(stats.mtimeMs),
+    isDemo: isDemoLog(log.path),
+  };
   for (const [thread, news] of sink.threads) {
     const id = stored.get(thread);
     const part = id === undefined ? undefined : await loadStoredPart(sql, id);
@@ -90,9 +109,13 @@ async function readOn(sql: Sql, log: FoundLog, descriptor: number, known: LogRow
 
   const earlier = step.holds === "more" && known ? known : undefined;
   const badLines = (earlier?.badLines ?? 0) + sink.badLines;
-  const isUnreadable = badLines > 0 && sink.threads.size === 0 && (step.holds === "whole" || stored.size === 0);
+  const isUnreadable =
+    badLines > 0 && sink.threads.size === 0 && (step.holds === "whole" || stored.size === 0);
   const lasting = earlier?.problem === OVERLONG_LINE ? OVERLONG_LINE : undefined;
-  const problem = step.problem ?? lasting ?? (isUnreadable ? `Nothing in it reads as a ${SOURCE_LABELS[source.id]} log.` : undefined);
+  const problem =
+    step.problem ??
+    lasting ??
+    (isUnreadable ? `Nothing in it reads as a ${SOURCE_LABELS[source.id]} log.` : undefined);
   const row: LogRow = {
     path: log.path,
     source: source.id,
@@ -104,7 +127,13 @@ async function readOn(sql: Sql, log: FoundLog, descriptor: number, known: LogRow
     badLines,
     problem: problem ?? null,
   };
-  return { write: { ...write, row }, problem, reachedEnd: step.reachedEnd, bytes: step.bytes, badLines: sink.badLines };
+  return {
+    write: { ...write, row },
+    problem,
+    reachedEnd: step.reachedEnd,
+    bytes: step.bytes,
+    badLines: sink.badLines,
+  };
 }
 
 /** A log that fails keeps its checkpoint and loses its signature, so that every import tries it again. */

@@ -73,7 +73,10 @@ function readDocument(format: Format<"document">, { descriptor, file, sink }: Re
   const isTooLarge = encodingOf(descriptor) === "plain" && fs.fstatSync(descriptor).size > MAX_DOCUMENT_BYTES;
   const content = isTooLarge ? undefined : readStart(descriptor, MAX_DOCUMENT_BYTES + 1);
   if (!content || content.length > MAX_DOCUMENT_BYTES)
-    throw new DebriefError("too-large", `It is a single document of more than ${inMegabytes(MAX_DOCUMENT_BYTES)}.`);
+    throw new DebriefError(
+      "too-large",
+      `It is a single document of more than ${inMegabytes(MAX_DOCUMENT_BYTES)}.`,
+    );
   format.read(file, cleanBytes(content).toString(), sink);
   return { checkpoint: START, holds: "whole", reachedEnd: true, bytes: content.length };
 }

@@ -7,13 +7,20 @@ import type { LogWrite } from "./read-log";
 /** A part with no log stays as history, until another part turns out to hold all of it. */
 async function detachParts(sql: Sql, partIds: number[]): Promise<void> {
   if (partIds.length === 0) return;
-  await markStale(sql, await column<string>(sql, "SELECT sessionId FROM Part WHERE id IN ? AND contested", partIds));
+  await markStale(
+    sql,
+    await column<string>(sql, "SELECT sessionId FROM Part WHERE id IN ? AND contested", partIds),
+  );
   await sql.run("UPDATE Part SET logPath = NULL WHERE id IN ?", partIds);
 }
 
 /** Stores a step with its checkpoint, unless another import got there first. */
 export async function writeLog(sql: Sql, write: LogWrite): Promise<{ stored: boolean; newFolders: boolean }> {
-  const [revision = null] = await column<string>(sql, "SELECT revision FROM LogFile WHERE path = ?", write.row.path);
+  const [revision = null] = await column<string>(
+    sql,
+    "SELECT revision FROM LogFile WHERE path = ?",
+    write.row.path,
+  );
   if (revision !== write.follows) return { stored: false, newFolders: false };
 
   await upsertRow(sql, "LogFile", ["path"], { ...write.row });

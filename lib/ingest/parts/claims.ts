@@ -12,7 +12,8 @@ export async function hashesOfPart(sql: Sql, partId: number): Promise<number[]> 
 export async function alertRivals(sql: Sql, partId: number, hashes: number[]): Promise<number[]> {
   const text = "SELECT DISTINCT partId FROM Claim WHERE hash IN ? AND partId <> ?";
   const rivals = await column<number>(sql, text, hashes, partId);
-  if (rivals.length > 0) await markStale(sql, await column<string>(sql, "SELECT sessionId FROM Part WHERE id IN ?", rivals));
+  if (rivals.length > 0)
+    await markStale(sql, await column<string>(sql, "SELECT sessionId FROM Part WHERE id IN ?", rivals));
   return rivals;
 }
 

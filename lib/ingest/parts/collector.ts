@@ -20,7 +20,9 @@ export class ThreadNews {
   readonly results = new Map<number, Partial<ToolResult>>();
 
   lacksEventsOf({ chunks }: StoredPart): boolean {
-    return chunks.some(({ marks }) => marks.some(({ hash, flags }) => !(flags & IS.request) && !this.entries.has(hash)));
+    return chunks.some(({ marks }) =>
+      marks.some(({ hash, flags }) => !(flags & IS.request) && !this.entries.has(hash)),
+    );
   }
 }
 
@@ -58,7 +60,8 @@ export class Collector implements LogSink {
     const hash = keyHash(this.source, "event", event.key);
     news.entries.set(hash, { event });
     news.results.delete(hash);
-    this.weight += ENTRY_WEIGHT + (given.kind === "tool" ? given.output.length + given.input.length : given.text.length);
+    this.weight +=
+      ENTRY_WEIGHT + (given.kind === "tool" ? given.output.length + given.input.length : given.text.length);
   }
 
   result(thread: string, callKey: string, given: Partial<ToolResult>): void {
@@ -76,7 +79,9 @@ export class Collector implements LogSink {
     const request = plausibleRequest(given);
     const hash = keyHash(this.source, "request", request.key);
     const entry = entries.get(hash);
-    entries.set(hash, { request: entry && "request" in entry ? laterRequest(entry.request, request) : request });
+    entries.set(hash, {
+      request: entry && "request" in entry ? laterRequest(entry.request, request) : request,
+    });
     this.weight += ENTRY_WEIGHT;
   }
 

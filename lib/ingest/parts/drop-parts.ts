@@ -15,12 +15,21 @@ export async function dropParts(sql: Sql, partIds: number[]): Promise<void> {
   for (const { id } of parts) await withdrawClaims(sql, id);
   await unindexChunks(sql, await column<number>(sql, "SELECT id FROM Chunk WHERE partId IN ?", partIds));
   await sql.run("DELETE FROM Part WHERE id IN ?", partIds);
-  await markStale(sql, parts.map(({ sessionId }) => sessionId));
+  await markStale(
+    sql,
+    parts.map(({ sessionId }) => sessionId),
+  );
   for (const part of parts) await relink(sql, part, part.thread);
 }
 
 export function partsOfThreads(sql: Sql, { ownerId, source }: Origin, threads: string[]): Promise<number[]> {
-  return column(sql, "SELECT id FROM Part WHERE thread IN ? AND ownerId = ? AND source = ?", threads, ownerId, source);
+  return column(
+    sql,
+    "SELECT id FROM Part WHERE thread IN ? AND ownerId = ? AND source = ?",
+    threads,
+    ownerId,
+    source,
+  );
 }
 
 export async function isBuried(sql: Sql, { ownerId, source }: Origin, threads: string[]): Promise<boolean> {
@@ -31,7 +40,8 @@ export async function isBuried(sql: Sql, { ownerId, source }: Origin, threads: s
 /** Removes a thread and its subagents, and keeps them from being stored again. */
 export async function buryThread(sql: Sql, origin: Origin, start: string): Promise<void> {
   const threads = new Set([start]);
-  for (const thread of threads) for (const child of await threadsNaming(sql, origin, "parent", thread)) threads.add(child);
+  for (const thread of threads)
+    for (const child of await threadsNaming(sql, origin, "parent", thread)) threads.add(child);
   const rows = [...threads].map((thread) => ({ ownerId: origin.ownerId, source: origin.source, thread }));
   await insertRows(sql, "Tombstone", rows, "ON CONFLICT DO NOTHING");
   await dropParts(sql, await partsOfThreads(sql, origin, [...threads]));

@@ -15,12 +15,16 @@ async function linksOf(sql: Sql, { ownerId, source }: Origin, thread: string): P
     ownerId,
     source,
   );
-  const least = (link: keyof Links): string | null => parts.flatMap((part) => part[link] ?? []).sort()[0] ?? null;
+  const least = (link: keyof Links): string | null =>
+    parts.flatMap((part) => part[link] ?? []).sort()[0] ?? null;
   return parts.length > 0 ? { parent: least("parent"), forkedFrom: least("forkedFrom") } : undefined;
 }
 
 /** Follows links until they end. Logs could make them a circle, whose least thread then stands for it. */
-async function climb(start: string, next: (thread: string) => Promise<string | null | undefined>): Promise<string> {
+async function climb(
+  start: string,
+  next: (thread: string) => Promise<string | null | undefined>,
+): Promise<string> {
   const seen = [start];
   for (let thread = start; ; seen.push(thread)) {
     const above = await next(thread);
@@ -46,7 +50,12 @@ export function firstAncestorOf(sql: Sql, origin: Origin, start: string): Promis
   });
 }
 
-export function threadsNaming(sql: Sql, origin: Origin, link: keyof Links, thread: string): Promise<string[]> {
+export function threadsNaming(
+  sql: Sql,
+  origin: Origin,
+  link: keyof Links,
+  thread: string,
+): Promise<string[]> {
   const text = `SELECT DISTINCT thread FROM Part WHERE ${link} = ? AND ownerId = ? AND source = ?`;
   return column<string>(sql, text, thread, origin.ownerId, origin.source);
 }
@@ -59,7 +68,8 @@ export async function relink(sql: Sql, origin: Origin, start: string): Promise<v
     const key = [thread, origin.ownerId, origin.source];
     const before = await column<string>(sql, `SELECT sessionId FROM Part ${where}`, ...key);
     const sessionId = sessionIdOf(origin, await mainThreadOf(sql, origin, thread));
-    if (before.some((id) => id !== sessionId)) await sql.run(`UPDATE Part SET sessionId = ? ${where}`, sessionId, ...key);
+    if (before.some((id) => id !== sessionId))
+      await sql.run(`UPDATE Part SET sessionId = ? ${where}`, sessionId, ...key);
     await markStale(sql, [...before, sessionId]);
     for (const link of ["parent", "forkedFrom"] as const)
       for (const descendant of await threadsNaming(sql, origin, link, thread)) threads.add(descendant);

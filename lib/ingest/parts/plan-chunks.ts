@@ -38,7 +38,13 @@ class ChunkDraft {
 
   finish(): ChunkWrite {
     const { seq, bytes, marks, requests, events } = this;
-    return { seq, bytes, outline: packOutline(marks), requests: pack(requests), events: packJson(`[${events.join(",")}]`) };
+    return {
+      seq,
+      bytes,
+      outline: packOutline(marks),
+      requests: pack(requests),
+      events: packJson(`[${events.join(",")}]`),
+    };
   }
 }
 
@@ -51,7 +57,9 @@ function updated(stored: Entry, hash: number, news: ThreadNews): Entry {
   if ("request" in stored)
     return later && "request" in later ? { request: laterRequest(stored.request, later.request) } : stored;
   const result = news.results.get(hash);
-  return later ?? (result && stored.event.kind === "tool" ? { event: withResult(stored.event, result) } : stored);
+  return (
+    later ?? (result && stored.event.kind === "tool" ? { event: withResult(stored.event, result) } : stored)
+  );
 }
 
 /** The chunks that `news` changes or adds, and the hashes that are new to the part. Nothing stored moves. */

@@ -24,7 +24,8 @@ export function plausibleRequest(request: ModelRequest): ModelRequest {
     ...request,
     at: plausibleTime(request.at),
     model: plausibleName(request.model),
-    webSearches: request.webSearches && request.webSearches < 1e4 ? plausibleCount(request.webSearches) : undefined,
+    webSearches:
+      request.webSearches && request.webSearches < 1e4 ? plausibleCount(request.webSearches) : undefined,
     usage: {
       input: plausibleCount(input),
       cacheRead: plausibleCount(cacheRead),

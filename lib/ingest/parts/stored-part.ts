@@ -23,7 +23,10 @@ export interface StoredPart {
 
 /** The part that a log holds of each thread. */
 export async function partsOfLog(sql: Sql, logPath: string): Promise<Map<string, number>> {
-  const rows = await sql.all<{ id: number; thread: string }>("SELECT id, thread FROM Part WHERE logPath = ?", logPath);
+  const rows = await sql.all<{ id: number; thread: string }>(
+    "SELECT id, thread FROM Part WHERE logPath = ?",
+    logPath,
+  );
   return new Map(rows.map(({ thread, id }) => [thread, id]));
 }
 
@@ -35,7 +38,10 @@ async function loadEntries(sql: Sql, chunkId: number, marks: Mark[]): Promise<En
   if (!body) throw new Error(`Chunk ${chunkId} has no body.`);
   const events = unpack<SessionEvent[]>(body.events).values();
   const requests = unpack<ModelRequest[]>(body.requests).values();
-  return marks.map(({ flags }) => (flags & IS.request ? { request: requests.next().value } : { event: events.next().value }) as Entry);
+  return marks.map(
+    ({ flags }) =>
+      (flags & IS.request ? { request: requests.next().value } : { event: events.next().value }) as Entry,
+  );
 }
 
 /** A part's outline. Its events are read only for the chunks that change. */
@@ -53,5 +59,11 @@ export async function loadStoredPart(sql: Sql, id: number): Promise<StoredPart |
     const marks = unpackOutline(outline);
     return { seq, bytes, marks, entries: () => loadEntries(sql, chunkId, marks) };
   });
-  return { id, facts: unpack(part.facts), origins: JSON.parse(part.origins), startedAt: part.startedAt, chunks };
+  return {
+    id,
+    facts: unpack(part.facts),
+    origins: JSON.parse(part.origins),
+    startedAt: part.startedAt,
+    chunks,
+  };
 }

@@ -44,7 +44,10 @@ export async function writePart(sql: Sql, part: PartWrite): Promise<boolean> {
   const partId = part.id ?? (await insertPart(sql, part));
   if (part.id !== undefined) await updatePart(sql, part.id, part);
   for (const { seq, bytes, ...body } of part.chunks) {
-    const chunkId = await insertNumbered(sql, "Chunk", { partId, seq, bytes, indexed: false }, ["partId", "seq"]);
+    const chunkId = await insertNumbered(sql, "Chunk", { partId, seq, bytes, indexed: false }, [
+      "partId",
+      "seq",
+    ]);
     await upsertRow(sql, "ChunkBody", ["chunkId"], { chunkId, ...body });
   }
   await addClaims(sql, partId, part.newHashes);
