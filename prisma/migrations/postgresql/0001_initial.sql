@@ -48,6 +48,118 @@ CREATE TABLE "AuditEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "LogFile" (
+    "path" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "readerVersion" INTEGER NOT NULL,
+    "size" BIGINT NOT NULL,
+    "readBytes" BIGINT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "state" TEXT,
+    "badLines" INTEGER NOT NULL,
+    "problem" TEXT,
+
+    CONSTRAINT "LogFile_pkey" PRIMARY KEY ("path")
+);
+
+-- CreateTable
+CREATE TABLE "Part" (
+    "id" SERIAL NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "thread" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "logPath" TEXT,
+    "parent" TEXT,
+    "forkedFrom" TEXT,
+    "holdsCopies" BOOLEAN NOT NULL,
+    "origins" TEXT NOT NULL,
+    "startedAt" BIGINT,
+    "seenAt" BIGINT NOT NULL,
+    "folderId" TEXT NOT NULL,
+    "contested" BOOLEAN NOT NULL DEFAULT false,
+    "facts" BYTEA NOT NULL,
+    "given" TEXT,
+
+    CONSTRAINT "Part_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Chunk" (
+    "id" SERIAL NOT NULL,
+    "partId" INTEGER NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "sessionId" TEXT,
+    "firstNumber" INTEGER NOT NULL DEFAULT 0,
+    "shown" INTEGER NOT NULL DEFAULT 0,
+    "hidden" TEXT NOT NULL DEFAULT '[]',
+    "indexed" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Chunk_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ChunkBody" (
+    "chunkId" INTEGER NOT NULL,
+    "outline" BYTEA NOT NULL,
+    "requests" BYTEA NOT NULL,
+    "events" BYTEA NOT NULL,
+
+    CONSTRAINT "ChunkBody_pkey" PRIMARY KEY ("chunkId")
+);
+
+-- CreateTable
+CREATE TABLE "Claim" (
+    "hash" BIGINT NOT NULL,
+    "partId" INTEGER NOT NULL,
+
+    CONSTRAINT "Claim_pkey" PRIMARY KEY ("hash","partId")
+);
+
+-- CreateTable
+CREATE TABLE "StaleSession" (
+    "id" TEXT NOT NULL,
+    "stamp" TEXT NOT NULL,
+
+    CONSTRAINT "StaleSession_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Tombstone" (
+    "ownerId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "thread" TEXT NOT NULL,
+
+    CONSTRAINT "Tombstone_pkey" PRIMARY KEY ("ownerId","source","thread")
+);
+
+-- CreateTable
+CREATE TABLE "Folder" (
+    "id" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "isDemo" BOOLEAN NOT NULL,
+    "path" TEXT NOT NULL,
+    "remote" TEXT,
+    "repoRoot" TEXT,
+    "repoId" TEXT,
+    "hasBranch" BOOLEAN NOT NULL,
+    "diskRoot" TEXT,
+    "diskMain" TEXT,
+    "diskRemote" TEXT,
+    "identityId" TEXT NOT NULL DEFAULT '',
+    "identityName" TEXT NOT NULL DEFAULT '',
+    "identityRemote" TEXT,
+    "root" TEXT,
+    "pinnedProjectId" TEXT,
+    "projectId" TEXT NOT NULL DEFAULT '',
+
+    CONSTRAINT "Folder_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Job" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -104,6 +216,8 @@ CREATE TABLE "Project" (
     "name" TEXT NOT NULL,
     "remote" TEXT,
     "mergedIntoId" TEXT,
+    "mergedByHand" BOOLEAN NOT NULL DEFAULT false,
+    "namedByHand" BOOLEAN NOT NULL DEFAULT false,
     "isDemo" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -144,6 +258,15 @@ CREATE TABLE "Session" (
     "detectorVersions" TEXT NOT NULL,
     "exposures" TEXT NOT NULL,
     "changedAt" TIMESTAMP(3) NOT NULL,
+    "folderId" TEXT,
+    "root" TEXT,
+    "subagents" INTEGER NOT NULL DEFAULT 0,
+    "openingNanos" BIGINT NOT NULL DEFAULT 0,
+    "cacheBreakNanos" BIGINT NOT NULL DEFAULT 0,
+    "subagentNanos" BIGINT NOT NULL DEFAULT 0,
+    "outputNanos" BIGINT NOT NULL DEFAULT 0,
+    "recipe" TEXT NOT NULL DEFAULT '',
+    "digest" TEXT NOT NULL DEFAULT '',
 
     CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
 );
@@ -164,6 +287,47 @@ CREATE TABLE "Finding" (
     "detail" TEXT NOT NULL,
 
     CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Thread" (
+    "sessionId" TEXT NOT NULL,
+    "place" INTEGER NOT NULL,
+    "firstNumber" INTEGER NOT NULL,
+    "events" INTEGER NOT NULL,
+    "content" BYTEA NOT NULL,
+
+    CONSTRAINT "Thread_pkey" PRIMARY KEY ("sessionId","place")
+);
+
+-- CreateTable
+CREATE TABLE "UsageSlice" (
+    "sessionId" TEXT NOT NULL,
+    "quarter" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "requestCount" INTEGER NOT NULL,
+    "unpricedRequests" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "cacheReadTokens" BIGINT NOT NULL,
+    "cacheWriteTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "UsageSlice_pkey" PRIMARY KEY ("sessionId","quarter","model")
+);
+
+-- CreateTable
+CREATE TABLE "SessionUse" (
+    "sessionId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "uses" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "SessionUse_pkey" PRIMARY KEY ("sessionId","kind","name")
 );
 
 -- CreateTable
@@ -212,6 +376,30 @@ CREATE INDEX "Alert_subjectId_idx" ON "Alert"("subjectId");
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
 
 -- CreateIndex
+CREATE INDEX "Part_thread_idx" ON "Part"("thread");
+
+-- CreateIndex
+CREATE INDEX "Part_sessionId_idx" ON "Part"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "Part_logPath_idx" ON "Part"("logPath");
+
+-- CreateIndex
+CREATE INDEX "Part_parent_idx" ON "Part"("parent");
+
+-- CreateIndex
+CREATE INDEX "Part_forkedFrom_idx" ON "Part"("forkedFrom");
+
+-- CreateIndex
+CREATE INDEX "Chunk_sessionId_firstNumber_idx" ON "Chunk"("sessionId", "firstNumber");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Chunk_partId_seq_key" ON "Chunk"("partId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Folder_projectId_idx" ON "Folder"("projectId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
 
 -- CreateIndex
@@ -233,6 +421,18 @@ CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "starte
 CREATE INDEX "Session_startedAt_idx" ON "Session"("startedAt");
 
 -- CreateIndex
+CREATE INDEX "Session_sourceId_idx" ON "Session"("sourceId");
+
+-- CreateIndex
+CREATE INDEX "Session_folderId_idx" ON "Session"("folderId");
+
+-- CreateIndex
+CREATE INDEX "Session_recipe_idx" ON "Session"("recipe");
+
+-- CreateIndex
+CREATE INDEX "Session_changedAt_idx" ON "Session"("changedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Session_ownerId_source_sourceId_key" ON "Session"("ownerId", "source", "sourceId");
 
 -- CreateIndex
@@ -240,6 +440,15 @@ CREATE INDEX "Finding_signature_idx" ON "Finding"("signature");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Finding_sessionId_signature_key" ON "Finding"("sessionId", "signature");
+
+-- CreateIndex
+CREATE INDEX "UsageSlice_quarter_idx" ON "UsageSlice"("quarter");
+
+-- CreateIndex
+CREATE INDEX "UsageSlice_projectId_quarter_idx" ON "UsageSlice"("projectId", "quarter");
+
+-- CreateIndex
+CREATE INDEX "SessionUse_kind_name_idx" ON "SessionUse"("kind", "name");
 
 -- CreateIndex
 CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
@@ -251,10 +460,32 @@ CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watch
 ALTER TABLE "AlertRead" ADD CONSTRAINT "AlertRead_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Chunk" ADD CONSTRAINT "Chunk_partId_fkey" FOREIGN KEY ("partId") REFERENCES "Part"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ChunkBody" ADD CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Finding" ADD CONSTRAINT "Finding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Thread" ADD CONSTRAINT "Thread_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "UsageSlice" ADD CONSTRAINT "UsageSlice_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SessionUse" ADD CONSTRAINT "SessionUse_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "WatchSnapshot" ADD CONSTRAINT "WatchSnapshot_watchId_fkey" FOREIGN KEY ("watchId") REFERENCES "Watch"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- The search index.
+CREATE TABLE "chunk_search" (
+    "chunk_id" INTEGER PRIMARY KEY,
+    "words" tsvector NOT NULL
+);
+CREATE INDEX "chunk_search_words_idx" ON "chunk_search" USING gin ("words");

@@ -40,6 +40,108 @@ CREATE TABLE "AuditEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "LogFile" (
+    "path" TEXT NOT NULL PRIMARY KEY,
+    "source" TEXT NOT NULL,
+    "revision" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "readerVersion" INTEGER NOT NULL,
+    "size" BIGINT NOT NULL,
+    "readBytes" BIGINT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "state" TEXT,
+    "badLines" INTEGER NOT NULL,
+    "problem" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Part" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "ownerId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "thread" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "logPath" TEXT,
+    "parent" TEXT,
+    "forkedFrom" TEXT,
+    "holdsCopies" BOOLEAN NOT NULL,
+    "origins" TEXT NOT NULL,
+    "startedAt" BIGINT,
+    "seenAt" BIGINT NOT NULL,
+    "folderId" TEXT NOT NULL,
+    "contested" BOOLEAN NOT NULL DEFAULT false,
+    "facts" BLOB NOT NULL,
+    "given" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Chunk" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "partId" INTEGER NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "bytes" INTEGER NOT NULL,
+    "sessionId" TEXT,
+    "firstNumber" INTEGER NOT NULL DEFAULT 0,
+    "shown" INTEGER NOT NULL DEFAULT 0,
+    "hidden" TEXT NOT NULL DEFAULT '[]',
+    "indexed" BOOLEAN NOT NULL DEFAULT false,
+    CONSTRAINT "Chunk_partId_fkey" FOREIGN KEY ("partId") REFERENCES "Part" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ChunkBody" (
+    "chunkId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "outline" BLOB NOT NULL,
+    "requests" BLOB NOT NULL,
+    "events" BLOB NOT NULL,
+    CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Claim" (
+    "hash" BIGINT NOT NULL,
+    "partId" INTEGER NOT NULL,
+
+    PRIMARY KEY ("hash", "partId")
+);
+
+-- CreateTable
+CREATE TABLE "StaleSession" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "stamp" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Tombstone" (
+    "ownerId" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "thread" TEXT NOT NULL,
+
+    PRIMARY KEY ("ownerId", "source", "thread")
+);
+
+-- CreateTable
+CREATE TABLE "Folder" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "ownerId" TEXT NOT NULL,
+    "isDemo" BOOLEAN NOT NULL,
+    "path" TEXT NOT NULL,
+    "remote" TEXT,
+    "repoRoot" TEXT,
+    "repoId" TEXT,
+    "hasBranch" BOOLEAN NOT NULL,
+    "diskRoot" TEXT,
+    "diskMain" TEXT,
+    "diskRemote" TEXT,
+    "identityId" TEXT NOT NULL DEFAULT '',
+    "identityName" TEXT NOT NULL DEFAULT '',
+    "identityRemote" TEXT,
+    "root" TEXT,
+    "pinnedProjectId" TEXT,
+    "projectId" TEXT NOT NULL DEFAULT ''
+);
+
+-- CreateTable
 CREATE TABLE "Job" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -90,6 +192,8 @@ CREATE TABLE "Project" (
     "name" TEXT NOT NULL,
     "remote" TEXT,
     "mergedIntoId" TEXT,
+    "mergedByHand" BOOLEAN NOT NULL DEFAULT false,
+    "namedByHand" BOOLEAN NOT NULL DEFAULT false,
     "isDemo" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -128,6 +232,15 @@ CREATE TABLE "Session" (
     "detectorVersions" TEXT NOT NULL,
     "exposures" TEXT NOT NULL,
     "changedAt" DATETIME NOT NULL,
+    "folderId" TEXT,
+    "root" TEXT,
+    "subagents" INTEGER NOT NULL DEFAULT 0,
+    "openingNanos" BIGINT NOT NULL DEFAULT 0,
+    "cacheBreakNanos" BIGINT NOT NULL DEFAULT 0,
+    "subagentNanos" BIGINT NOT NULL DEFAULT 0,
+    "outputNanos" BIGINT NOT NULL DEFAULT 0,
+    "recipe" TEXT NOT NULL DEFAULT '',
+    "digest" TEXT NOT NULL DEFAULT '',
     CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
@@ -146,6 +259,50 @@ CREATE TABLE "Finding" (
     "evidence" TEXT NOT NULL,
     "detail" TEXT NOT NULL,
     CONSTRAINT "Finding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Thread" (
+    "sessionId" TEXT NOT NULL,
+    "place" INTEGER NOT NULL,
+    "firstNumber" INTEGER NOT NULL,
+    "events" INTEGER NOT NULL,
+    "content" BLOB NOT NULL,
+
+    PRIMARY KEY ("sessionId", "place"),
+    CONSTRAINT "Thread_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UsageSlice" (
+    "sessionId" TEXT NOT NULL,
+    "quarter" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "requestCount" INTEGER NOT NULL,
+    "unpricedRequests" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "cacheReadTokens" BIGINT NOT NULL,
+    "cacheWriteTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("sessionId", "quarter", "model"),
+    CONSTRAINT "UsageSlice_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SessionUse" (
+    "sessionId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "uses" INTEGER NOT NULL,
+    "failures" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("sessionId", "kind", "name"),
+    CONSTRAINT "SessionUse_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -191,6 +348,30 @@ CREATE INDEX "Alert_subjectId_idx" ON "Alert"("subjectId");
 CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
 
 -- CreateIndex
+CREATE INDEX "Part_thread_idx" ON "Part"("thread");
+
+-- CreateIndex
+CREATE INDEX "Part_sessionId_idx" ON "Part"("sessionId");
+
+-- CreateIndex
+CREATE INDEX "Part_logPath_idx" ON "Part"("logPath");
+
+-- CreateIndex
+CREATE INDEX "Part_parent_idx" ON "Part"("parent");
+
+-- CreateIndex
+CREATE INDEX "Part_forkedFrom_idx" ON "Part"("forkedFrom");
+
+-- CreateIndex
+CREATE INDEX "Chunk_sessionId_firstNumber_idx" ON "Chunk"("sessionId", "firstNumber");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Chunk_partId_seq_key" ON "Chunk"("partId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Folder_projectId_idx" ON "Folder"("projectId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Job_activeKey_key" ON "Job"("activeKey");
 
 -- CreateIndex
@@ -212,6 +393,18 @@ CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "starte
 CREATE INDEX "Session_startedAt_idx" ON "Session"("startedAt");
 
 -- CreateIndex
+CREATE INDEX "Session_sourceId_idx" ON "Session"("sourceId");
+
+-- CreateIndex
+CREATE INDEX "Session_folderId_idx" ON "Session"("folderId");
+
+-- CreateIndex
+CREATE INDEX "Session_recipe_idx" ON "Session"("recipe");
+
+-- CreateIndex
+CREATE INDEX "Session_changedAt_idx" ON "Session"("changedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Session_ownerId_source_sourceId_key" ON "Session"("ownerId", "source", "sourceId");
 
 -- CreateIndex
@@ -221,7 +414,19 @@ CREATE INDEX "Finding_signature_idx" ON "Finding"("signature");
 CREATE UNIQUE INDEX "Finding_sessionId_signature_key" ON "Finding"("sessionId", "signature");
 
 -- CreateIndex
+CREATE INDEX "UsageSlice_quarter_idx" ON "UsageSlice"("quarter");
+
+-- CreateIndex
+CREATE INDEX "UsageSlice_projectId_quarter_idx" ON "UsageSlice"("projectId", "quarter");
+
+-- CreateIndex
+CREATE INDEX "SessionUse_kind_name_idx" ON "SessionUse"("kind", "name");
+
+-- CreateIndex
 CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watchId", "number");
+
+-- The search index. Its rowid is a chunk's id, and it keeps no text.
+CREATE VIRTUAL TABLE "chunk_search" USING fts5(words, content='', contentless_delete=1, tokenize='ascii');
