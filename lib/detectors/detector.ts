@@ -68,6 +68,8 @@ export interface Detector {
   generic?: boolean;
   /** Independent sessions needed for a project item, if more than two. */
   minSessions?: number;
+  /** An item is left out when all its evidence is also that of an item from this other detector. */
+  yieldsTo?: string;
   detect(session: SessionView): Observation[];
   /** Groups keys that mean the same. They arrive most frequent first. */
   cluster?(keys: string[]): string[][];

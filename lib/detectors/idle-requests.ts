@@ -20,7 +20,7 @@ function idleToolOf({ event, commands, main }: Call, previous: Call | undefined)
 
 function detect({ calls, steps }: ThreadView): Observation[] {
   const tools = new Map(calls.map((call, position) => [call, idleToolOf(call, calls[position - 1])]));
-  const requestOf = ({ event }: Call): string => event.requestKey ?? event.key;
+  const requestOf = ({ event, request }: Call): string => request?.key ?? event.key;
   const working = new Set(calls.filter((call) => !tools.get(call)).map(requestOf));
 
   const runs: Call[][] = [[]];

@@ -47,9 +47,9 @@ function detect({ main, source, root, calls }: SessionView): Observation[] {
   if (excess < MIN_EXCESS) return [];
 
   const sizes = new Map<string, number>();
-  const optional = openingContext.filter(
-    ({ kind, name }) => kind !== "system" && (kind !== "tool" || name.startsWith("mcp__")),
-  );
+  const optional = openingContext
+    .filter(({ late }) => !late)
+    .filter(({ kind, name }) => kind !== "system" && (kind !== "tool" || name.startsWith("mcp__")));
   for (const part of optional)
     sizes.set(labelOf(part, root), (sizes.get(labelOf(part, root)) ?? 0) + part.chars / CHARS_PER_TOKEN);
   const largest = [...sizes]

@@ -26,6 +26,7 @@ export const repeatedCorrection: Detector = {
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,
+  yieldsTo: "repeated-denial",
   detect: (session) =>
     findCorrections(session).map(({ step, text }) => ({
       key: contentWords(text).join(" "),

@@ -11,7 +11,7 @@ export function hookMessageIn(text: string): string | undefined {
 }
 
 function firstLine(text: string): string {
-  return (text.trimStart().split("\n", 1)[0] ?? "").trim();
+  return (text.slice(0, 400).trimStart().split("\n", 1)[0] ?? "").trim();
 }
 
 /** Some clients log a blocked call as a success, so the status alone does not tell. */
@@ -19,6 +19,8 @@ export function hookMessageOf({ output, denial, action, status }: ToolEvent): st
   if (action === "read" && status === "ok") return undefined;
   return (
     hookMessageIn(output) ??
-    (denial?.by === "rule" ? firstLine(output.slice(0, 400)) || undefined : undefined)
+    (denial && denial.by !== "person"
+      ? firstLine(denial.reason && output.includes(denial.reason) ? denial.reason : output) || undefined
+      : undefined)
   );
 }

@@ -79,10 +79,14 @@ function viewCall(step: Step<ToolEvent>, request: PricedRequest | undefined, tra
 function viewThread(thread: Thread, transcript: Transcript): ThreadView {
   const byKey = new Map(thread.requests.map((request) => [request.key, request]));
   const steps = thread.events.map((event, index) => ({ event, index, number: thread.firstNumber + index }));
+  // Some logs do not link a call to its request, but give the request's usage right after it.
+  const requests = conversationRequests(thread);
+  const requestOf = ({ event, index }: Step): PricedRequest | undefined =>
+    byKey.get(event.requestKey ?? "") ?? requests.find(({ position }) => position > index);
   const calls = steps
     .filter((step): step is Step<ToolEvent> => step.event.kind === "tool")
-    .map((step) => viewCall(step, byKey.get(step.event.requestKey ?? ""), transcript));
-  return { thread, steps, calls, requests: conversationRequests(thread) };
+    .map((step) => viewCall(step, requestOf(step), transcript));
+  return { thread, steps, calls, requests };
 }
 
 export function viewSession(transcript: Transcript): SessionView {

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { resolveSession } from "@/lib/sessions/resolve-session";
+import { buildSessionAdvice } from "./build-session-advice";
+import { currentReport, sessionTarget } from "./reports";
+
+/** The detectors' advice on a session as it is now. */
+export const adviseSession = verb({
+  permission: "advice:run",
+  input: z.object({ id: z.string().min(1) }),
+  async run({ db }, { id }) {
+    const session = await resolveSession(db, id);
+    return currentReport(db, await sessionTarget(db, session), () => buildSessionAdvice(db, session));
+  },
+});

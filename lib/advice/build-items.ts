@@ -1,0 +1,114 @@
+import { formatCount, plural } from "@/lib/core/format";
+import { tryParseJson } from "@/lib/core/json";
+import type { Db, Tx } from "@/lib/db/client";
+import type { Waste } from "@/lib/detectors/finding";
+import { nanosToUsd } from "@/lib/transcript/requests";
+import { type CountedGroup, countGroup, countWitnesses, hasStopped, MAX_NAMED } from "./count-group";
+import type { Group } from "./group-findings";
+import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
+import type { WindowData } from "./load-window";
+import { isNegligible, projectSeverity, weightOf, withoutEchoes } from "./ranking";
+import { type StoredFinding, toStoredFinding } from "./stored-finding";
+import type { Evidence, Item } from "./types";
+import { modelWordingSchema, usualCheckOf, wordItem } from "./wording";
+
+export const MAX_ITEMS = 100;
+
+interface Sample {
+  finding: StoredFinding;
+  session: Item["sessions"][number];
+  source: string;
+}
+
+async function loadSamples(db: Tx, groups: CountedGroup[]): Promise<Map<number, Sample>> {
+  const rows = await db.finding.findMany({
+    where: {
+      id: { in: groups.flatMap(({ witnesses }) => witnesses.slice(0, MAX_NAMED).map(({ id }) => id)) },
+    },
+    include: { session: { select: { id: true, title: true, startedAt: true, source: true } } },
+  });
+  return new Map(
+    rows.map(({ session: { source, startedAt, ...session }, ...row }) => [
+      row.id,
+      { finding: toStoredFinding(row), source, session: { ...session, startedAt: startedAt.toISOString() } },
+    ]),
+  );
+}
+
+export function toItemWaste({ nanos, tokens, turns }: Waste): Item["waste"] {
+  return { usd: nanosToUsd(nanos), tokens, turns };
+}
+
+/** One quote from each session. The newest also gives its second, which is often what worked afterwards. */
+function evidenceOf(findings: StoredFinding[]): Evidence[] {
+  return findings.flatMap(({ sessionId, evidence }, index) =>
+    evidence.slice(0, index === 0 ? 2 : 1).map((cited) => ({ sessionId, ...cited })),
+  );
+}
+
+/**
+ * Counts each group, words those that recur and gives them their stored ids. The items are not ranked yet.
+ * No signature may be in two groups.
+ */
+export async function buildItems(
+  db: Db,
+  projectId: string,
+  data: WindowData,
+  known: KnownItem[],
+  groups: Group[],
+): Promise<{ items: Item[]; leftOut: number }> {
+  const recurring = groups
+    .flatMap((group) => countGroup(data, group) ?? [])
+    .sort((a, b) => b.witnesses.length - a.witnesses.length || b.waste.nanos - a.waste.nanos);
+  const kept = recurring.slice(0, MAX_ITEMS);
+  const samples = await loadSamples(db, kept);
+  const total = countWitnesses(data.sessions);
+  const usualCheck = usualCheckOf(data.sessions);
+  const spent = { nanos: data.stats.totalCost * 1e9, tokens: data.stats.totalTokens };
+
+  const drafts = kept.flatMap((group) => {
+    const { detector, occurrences, people, waste, witnesses, signatures } = group;
+    const sampled = witnesses.slice(0, MAX_NAMED).flatMap(({ id }) => samples.get(id) ?? []);
+    const findings = sampled.map(({ finding }) => finding);
+    const frequency = `${formatCount(witnesses.length)} of ${plural(total, "session")}${people > 1 ? `, ${people} people` : ""}`;
+    const stored = data.withModel ? ownersOf(known, signatures)[0]?.wording : undefined;
+    const wording = group.wording ?? (stored ? tryParseJson(modelWordingSchema, stored) : undefined);
+    const worded = wordItem(
+      {
+        findings,
+        detector,
+        occurrences,
+        usualCheck,
+        frequency,
+        sources: sampled.map(({ source }) => source),
+      },
+      wording,
+    );
+    if (!worded || isNegligible(worded, waste, spent)) return [];
+
+    const stopped = hasStopped(data.sessions, group, worded.words.exposure);
+    const reach = { sessions: witnesses.length, total, waste, stopped };
+    return {
+      severity: projectSeverity(worded, reach, spent),
+      ...worded.words,
+      sessionCount: witnesses.length,
+      sessionTotal: total,
+      peopleCount: people,
+      frequency,
+      occurrences,
+      lastSeenAt: sampled[0]?.session.startedAt ?? "",
+      stopped,
+      waste: toItemWaste(waste),
+      weight: weightOf(worded, reach),
+      signatures,
+      sessions: sampled.map(({ session }) => session),
+      evidence: evidenceOf(findings),
+      wording: group.wording && JSON.stringify(group.wording),
+    };
+  });
+
+  const distinct = withoutEchoes(drafts);
+  const ids = await identifyItems(db, projectId, known, distinct);
+  const items = distinct.map(({ wording, ...draft }, index) => ({ id: ids[index] ?? "", rank: 0, ...draft }));
+  return { items, leftOut: recurring.length - kept.length };
+}

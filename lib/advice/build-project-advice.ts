@@ -1,0 +1,100 @@
+import { formatCount, plural } from "@/lib/core/format";
+import type { Db } from "@/lib/db/client";
+import { DETECTORS } from "@/lib/detectors";
+import { buildItems, MAX_ITEMS } from "./build-items";
+import { countWitnesses } from "./count-group";
+import { type Group, groupFindings, joinOverlapping, MAX_CLUSTERED } from "./group-findings";
+import { type KnownItem, loadKnownItems } from "./item-identity";
+import { loadWindow, type WindowData } from "./load-window";
+import { byCategory, splitTop, withRanks } from "./ranking";
+import { coverageNotes, firstStep } from "./report-text";
+import type { AdviceWindow, Item, ProjectAdvice } from "./types";
+import { duringWindow } from "./window";
+
+export interface ProjectAdviceOptions {
+  /** Count a model's stored findings, and leave out those that it dismissed. */
+  withModel?: boolean;
+  /** A model's groups. Each takes in the detectors' groups that it touches; the others stay as they are. */
+  groups?: Group[];
+}
+
+function regroup(data: WindowData, known: KnownItem[], given: Group[]): Group[] {
+  const own = groupFindings(data, known);
+  if (given.length === 0) return own;
+  return joinOverlapping([...given, ...own].map(({ signatures }) => signatures)).map((signatures) => ({
+    signatures,
+    wording: given.find((group) => group.signatures.includes(signatures[0] ?? ""))?.wording,
+  }));
+}
+
+function summaryOf(items: Item[], { sessions }: WindowData, window: AdviceWindow): string {
+  const during = duringWindow(window);
+  if (sessions.length === 0) return `There are no sessions${during}, so nothing recurs.`;
+  if (countWitnesses(sessions) === 1)
+    return `Nothing recurs: a pattern needs two independent sessions, and there is only one${during}.`;
+  const across = `across ${plural(sessions.length, "session")}${during}`;
+  if (items.length === 0) return `Nothing recurs ${across}.`;
+  return `${plural(items.length, "problem recurs", "problems recur")} ${across}. ${firstStep(items)}`;
+}
+
+function rationaleOf(items: Item[], { sessions }: WindowData): string {
+  const forks = sessions.length - countWitnesses(sessions);
+  const stopped = items.filter((item) => item.stopped).length;
+  return [
+    "An item needs the same finding in at least two independent sessions.",
+    forks > 0 &&
+      `${plural(forks, "fork or subagent counts", "forks or subagents count")} with the session of origin.`,
+    items.length > 1 &&
+      "Items are ordered by severity, then by avoidable waste, turns of a person's time, certainty and ease of the fix.",
+    stopped > 0 &&
+      `${plural(stopped, "item comes", "items come")} last because later sessions no longer show the problem.`,
+    items.length > 0 &&
+      "Waste is estimated from the requests involved, and counted once where findings overlap.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function limitNotes({ signatures }: WindowData, leftOut: number): string[] {
+  const tallies = signatures.size > MAX_CLUSTERED ? [...signatures.values()] : [];
+  const crowded = DETECTORS.some(
+    ({ id, cluster }) => cluster && tallies.filter(({ detector }) => detector === id).length > MAX_CLUSTERED,
+  );
+  return [
+    leftOut > 0 &&
+      `Only the ${MAX_ITEMS} most widespread patterns were considered; ${formatCount(leftOut)} rarer ones were left out.`,
+    crowded &&
+      `Near-duplicates were sought among the newest ${formatCount(MAX_CLUSTERED)} wordings of each kind; older ones count only when they match exactly.`,
+  ].filter((note) => note !== false);
+}
+
+/** The second pass: from the findings of a window's sessions to a report. It stores item ids, not the report. */
+export async function buildProjectAdvice(
+  db: Db,
+  projectId: string,
+  window: AdviceWindow,
+  { withModel = false, groups = [] }: ProjectAdviceOptions = {},
+): Promise<ProjectAdvice> {
+  const data = await loadWindow(db, projectId, window, withModel);
+  const known = await loadKnownItems(db, projectId);
+  const { items, leftOut } = await buildItems(db, projectId, data, known, regroup(data, known, groups));
+  const { top, more } = splitTop(items);
+  const ranked = [...top, ...more];
+  const { sessionCount } = data.stats;
+  return {
+    summary: summaryOf(ranked, data, window),
+    rationale: rationaleOf(ranked, data),
+    crossSessionPatterns: top.map(({ pattern }) => pattern),
+    categories: byCategory(withRanks(top)),
+    more: withRanks(more, top.length + 1),
+    stats: data.stats,
+    window,
+    coverage: {
+      sessions: sessionCount,
+      examined: sessionCount - data.gaps.unexamined,
+      notes: [...coverageNotes(data, sessionCount), ...limitNotes(data, leftOut)],
+    },
+    model: null,
+    dismissed: [],
+  };
+}

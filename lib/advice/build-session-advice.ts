@@ -1,0 +1,109 @@
+import { formatUsd, plural } from "@/lib/core/format";
+import type { Session, Tx } from "@/lib/db/client";
+import { CANDIDATE } from "@/lib/detectors/session/findings";
+import { sha256 } from "@/lib/system/ids";
+import { nanosToUsd } from "@/lib/transcript/requests";
+import { toItemWaste } from "./build-items";
+import { disabledDetectors } from "./disabled-detectors";
+import { byCategory, compareItems, isNegligible, weightOf, withoutEchoes, withRanks } from "./ranking";
+import { coverageNotes, firstStep } from "./report-text";
+import { type StoredFinding, toStoredFinding } from "./stored-finding";
+import { type Advice, type Item, MODEL_DETECTOR } from "./types";
+import { usualCheckOf, wordItem } from "./wording";
+
+/** Sessions of the project that are searched for its usual check. */
+const RECENT_SESSIONS = 200;
+
+function toItem(session: Session, finding: StoredFinding, usualCheck: string | null): Item | null {
+  const { detector, occurrences, signature, waste } = finding;
+  const worded = wordItem({
+    findings: [finding],
+    detector,
+    occurrences,
+    usualCheck,
+    sources: [session.source],
+    frequency: null,
+  });
+  const tokens =
+    session.inputTokens + session.outputTokens + session.cacheReadTokens + session.cacheWriteTokens;
+  if (!worded || isNegligible(worded, waste, { nanos: Number(session.costNanos), tokens: Number(tokens) }))
+    return null;
+  const startedAt = session.startedAt.toISOString();
+  return {
+    id: sha256(`${session.id} ${signature}`).slice(0, 12),
+    rank: 0,
+    severity: worded.certainty < 0.5 ? "low" : finding.severity,
+    ...worded.words,
+    sessionCount: 1,
+    sessionTotal: 1,
+    peopleCount: 1,
+    frequency: occurrences === 1 ? "once" : `${occurrences} times`,
+    occurrences,
+    lastSeenAt: startedAt,
+    stopped: false,
+    waste: toItemWaste(waste),
+    weight: weightOf(worded, { sessions: 1, total: 1, waste, stopped: false }),
+    signatures: [signature],
+    sessions: [{ id: session.id, title: session.title, startedAt }],
+    evidence: finding.evidence.map((cited) => ({ sessionId: session.id, ...cited })),
+  };
+}
+
+function summaryOf(session: Session, items: Item[]): string {
+  const failed = session.failedToolCalls > 0 ? ` (${session.failedToolCalls} failed)` : "";
+  const cost = session.costNanos > 0 ? `, ${formatUsd(nanosToUsd(session.costNanos))}` : "";
+  const totals = `${plural(session.prompts, "prompt")}, ${plural(session.toolCalls, "tool call")}${failed}${cost}`;
+  if (items.length === 0) return `Nothing to change in this session: ${totals}.`;
+  return `${plural(items.length, "thing")} to change in this session of ${totals}. ${firstStep(items)}`;
+}
+
+/** `withModel` adds a model's stored findings, and lists apart those that it dismissed. */
+export async function buildSessionAdvice(
+  db: Tx,
+  session: Session,
+  { withModel = false } = {},
+): Promise<Advice> {
+  const disabled = await disabledDetectors.read(db);
+  const rows = await db.finding.findMany({
+    where: {
+      sessionId: session.id,
+      detector: { notIn: withModel ? disabled : [...disabled, MODEL_DETECTOR] },
+    },
+  });
+  const dismissals = withModel
+    ? await db.findingDismissal.findMany({ where: { sessionId: session.id } })
+    : [];
+  const recent = await db.session.findMany({
+    where: { projectId: session.projectId },
+    select: { exposures: true },
+    orderBy: { startedAt: "desc" },
+    take: RECENT_SESSIONS,
+  });
+
+  const usualCheck = usualCheckOf([session, ...recent]);
+  const problems = rows.map(toStoredFinding).filter(({ detail }) => !detail[CANDIDATE]);
+  const found = withoutEchoes(problems.flatMap((finding) => toItem(session, finding, usualCheck) ?? [])).sort(
+    compareItems,
+  );
+  const reasons = new Map(dismissals.map(({ signature, reason }) => [signature, reason]));
+  const items = withRanks(found.filter(({ signatures: [signature = ""] }) => !reasons.has(signature)));
+  const gaps = {
+    unexamined: Number(session.detectorVersions === "{}"),
+    unpriced: session.unpricedRequests,
+    underReported: Number(session.outputIsFloor || session.usageGap !== null),
+  };
+  return {
+    summary: summaryOf(session, items),
+    rationale:
+      items.length > 0
+        ? "Each item quotes the events in which it was seen. Waste is estimated from the requests involved, and counted once where findings overlap. What matters only when it repeats across sessions is in the project's advice."
+        : "The detectors look for failures with a lasting cause, wrong paths, blocked calls, unchecked edits and wasted context. What matters only when it repeats across sessions is in the project's advice.",
+    categories: byCategory(items),
+    coverage: { sessions: 1, examined: 1 - gaps.unexamined, notes: coverageNotes({ gaps, disabled }, 1) },
+    model: null,
+    dismissed: found.flatMap(({ title, signatures: [signature = ""] }) => {
+      const reason = reasons.get(signature);
+      return reason === undefined ? [] : [{ signature, title, reason }];
+    }),
+  };
+}

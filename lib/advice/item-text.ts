@@ -1,0 +1,38 @@
+import { formatCompact, formatUsd, plural } from "@/lib/core/format";
+import type { Executor, Item, ProjectAdvice } from "./types";
+
+const EXECUTOR_NAMES: Record<Executor, string> = {
+  claude: "Claude Code can make it",
+  codex: "Codex can make it",
+  opencode: "OpenCode can make it",
+  manual: "by hand",
+};
+
+/** "$1.20 and 3 turns of a person's time", in tokens where there is no price, or nothing when none was measured. */
+export function wasteOf(items: Item[]): string {
+  const sum = (part: keyof Item["waste"]): number =>
+    items.reduce((total, { waste }) => total + waste[part], 0);
+  const [usd, tokens, turns] = [sum("usd"), sum("tokens"), sum("turns")];
+  return [
+    usd >= 0.005 && formatUsd(usd),
+    usd === 0 && tokens > 0 && `${formatCompact(tokens)} tokens`,
+    turns > 0 && `${plural(turns, "turn")} of a person's time`,
+  ]
+    .filter(Boolean)
+    .join(" and ");
+}
+
+/** Whose fix it is, and who can carry it out. */
+export function fixerOf({ fixOwner, executor }: Item): string {
+  return `${fixOwner === "team" ? "The team's fix" : "One person's fix"}; ${EXECUTOR_NAMES[executor]}`;
+}
+
+export function totalsOf({ stats }: ProjectAdvice): string {
+  return [
+    plural(stats.sessionCount, "session"),
+    plural(stats.totalActiveMinutes, "active minute"),
+    formatUsd(stats.totalCost === 0 && stats.totalTokens > 0 ? null : stats.totalCost),
+    `${formatCompact(stats.totalTokens)} tokens`,
+    plural(stats.totalErrors, "failed call"),
+  ].join(" · ");
+}

@@ -1,0 +1,30 @@
+import { plural } from "@/lib/core/format";
+import { DETECTORS } from "@/lib/detectors";
+import { listed } from "@/lib/detectors/text/phrases";
+import { wasteOf } from "./item-text";
+import type { WindowData } from "./load-window";
+import type { Item } from "./types";
+
+/** The sentences that follow a count of items: what to do first, and what all of them wasted. */
+export function firstStep(items: Item[]): string {
+  const [first] = items;
+  const waste = wasteOf(items);
+  const lead = items.length > 1 ? "Start here" : "The fix";
+  return `${lead}: ${first?.title.replace(/[.。]$/, "")}.${waste ? ` Estimated waste: ${waste}.` : ""}`;
+}
+
+export function coverageNotes(
+  { gaps, disabled }: Pick<WindowData, "gaps" | "disabled">,
+  total: number,
+): string[] {
+  const some = (count: number): string => (total === 1 ? "this session" : plural(count, "session"));
+  const labels = DETECTORS.filter(({ id }) => disabled.includes(id)).map(({ label }) => label.toLowerCase());
+  return [
+    gaps.unexamined > 0 && `No detector has examined ${some(gaps.unexamined)}.`,
+    gaps.unpriced > 0 &&
+      `A model in ${some(gaps.unpriced)} has no price, so its cost and waste are left out.`,
+    gaps.underReported > 0 &&
+      `Usage is under-reported in the log of ${some(gaps.underReported)}, so cost and waste are a floor.`,
+    labels.length > 0 && `Detectors turned off: ${listed(labels)}.`,
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,142 @@
+import type { z } from "zod";
+import { parseJson } from "@/lib/core/json";
+import { DebriefError } from "@/lib/core/errors";
+import type { AdviceReport, Session, Tx } from "@/lib/db/client";
+import { newId } from "@/lib/system/ids";
+import { projectBasis, sessionBasis } from "./basis";
+import {
+  type Advice,
+  adviceSchema,
+  type AdviceWindow,
+  type ProjectAdvice,
+  projectAdviceSchema,
+  rankedItems,
+} from "./types";
+
+/** For one session or window. A model's reports were paid for, so they are never pruned. */
+const KEPT_REPORTS = 20;
+
+/** What a report is about, and the state that it is in now. */
+export interface ReportTarget<Content extends Advice = Advice> {
+  where: { subject: string } & ({ projectId: string } | { sessionId: string });
+  basis: string;
+  schema: z.ZodType<Content>;
+}
+
+export interface ReportEntry {
+  id: string;
+  createdAt: string;
+  model: string | null;
+  itemCount: number;
+  outOfDate: boolean;
+}
+
+export interface Report<Content extends Advice = Advice> extends ReportEntry {
+  advice: Content;
+}
+
+/** Take the target before building the advice: what arrives meanwhile then makes the report out of date. */
+export async function sessionTarget(db: Tx, session: Session): Promise<ReportTarget> {
+  return {
+    where: { sessionId: session.id, subject: "session" },
+    basis: await sessionBasis(db, session),
+    schema: adviceSchema,
+  };
+}
+
+export async function projectTarget(
+  db: Tx,
+  projectId: string,
+  window: AdviceWindow,
+): Promise<ReportTarget<ProjectAdvice>> {
+  const subject = window.scope === "all" ? "all" : `${window.scope} ${window.from} ${window.to}`;
+  return {
+    where: { projectId, subject },
+    basis: await projectBasis(db, projectId, window),
+    schema: projectAdviceSchema,
+  };
+}
+
+function toEntry(
+  { id, createdAt, model, itemCount, basis }: Omit<AdviceReport, "content">,
+  target: ReportTarget,
+): ReportEntry {
+  return { id, createdAt: createdAt.toISOString(), model, itemCount, outOfDate: basis !== target.basis };
+}
+
+/** Newest first. */
+export async function listReports(db: Tx, target: ReportTarget): Promise<ReportEntry[]> {
+  const rows = await db.adviceReport.findMany({
+    where: target.where,
+    omit: { content: true },
+    orderBy: { createdAt: "desc" },
+  });
+  return rows.map((row) => toEntry(row, target));
+}
+
+export async function readReport<Content extends Advice>(
+  db: Tx,
+  target: ReportTarget<Content>,
+  id: string,
+): Promise<Report<Content>> {
+  const row = await db.adviceReport.findFirst({ where: { ...target.where, id } });
+  if (!row) throw new DebriefError("not-found", "That report is no longer stored; open the latest one.");
+  return { ...toEntry(row, target), advice: parseJson(target.schema, row.content) };
+}
+
+/** Adds the advice to the history, unless the latest report already says exactly that. */
+export async function saveReport<Content extends Advice>(
+  db: Tx,
+  target: ReportTarget<Content>,
+  advice: Content,
+): Promise<Report<Content>> {
+  const { where, basis } = target;
+  const content = JSON.stringify(advice);
+  const latest = await db.adviceReport.findFirst({ where, orderBy: { createdAt: "desc" } });
+  if (latest?.basis === basis && latest.content === content) return { ...toEntry(latest, target), advice };
+
+  const createdAt = new Date(Math.max(Date.now(), (latest?.createdAt.getTime() ?? 0) + 1));
+  const data = {
+    ...where,
+    id: newId(),
+    basis,
+    model: advice.model,
+    itemCount: rankedItems(advice).length,
+    content,
+    createdAt,
+  };
+  const row = await db.adviceReport.create({ data, omit: { content: true } });
+  const old = (await listReports(db, target)).filter(({ model }) => model === null).slice(KEPT_REPORTS);
+  if (old.length > 0) await db.adviceReport.deleteMany({ where: { id: { in: old.map(({ id }) => id) } } });
+  return { ...toEntry(row, target), advice };
+}
+
+/** The detectors' current advice: the stored report while nothing has changed, else a new one. */
+export async function currentReport<Content extends Advice>(
+  db: Tx,
+  target: ReportTarget<Content>,
+  build: () => Promise<Content>,
+): Promise<Report<Content>> {
+  const stored = (await listReports(db, target)).find(({ model, outOfDate }) => model === null && !outOfDate);
+  return stored ? readReport(db, target, stored.id) : saveReport(db, target, await build());
+}
+
+export interface ReportView<Content extends Advice = Advice> {
+  report: Report<Content>;
+  history: ReportEntry[];
+}
+
+/** The chosen report, or the latest that is up to date, or the latest. The first look makes one. */
+export async function viewReports<Content extends Advice>(
+  db: Tx,
+  target: ReportTarget<Content>,
+  id: string | undefined,
+  build: () => Promise<Content>,
+): Promise<ReportView<Content>> {
+  const history = await listReports(db, target);
+  const shown = id ?? (history.find(({ outOfDate }) => !outOfDate) ?? history[0])?.id;
+  if (shown) return { report: await readReport(db, target, shown), history };
+  const report = await saveReport(db, target, await build());
+  const { advice, ...entry } = report;
+  return { report, history: [entry] };
+}

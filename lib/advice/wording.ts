@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { CATEGORIES, type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
+import { detectorById } from "@/lib/detectors";
+import type { Pattern } from "@/lib/detectors/detector";
+import type { FindingDetail } from "@/lib/detectors/finding";
+import { USUAL_CHECK } from "@/lib/detectors/session/exposures";
+import { commonest } from "@/lib/detectors/text/details";
+import { capitalised } from "@/lib/detectors/text/phrases";
+import { SOURCE_IDS } from "@/lib/transcript/source-ids";
+import type { StoredFinding } from "./stored-finding";
+import { type Executor, type Item, MODEL_DETECTOR } from "./types";
+
+/** What a model says about a finding or a group. It holds no counts: code adds those. */
+export const modelWordingSchema = z.object({
+  title: z.string(),
+  why: z.string(),
+  action: z.string(),
+  pattern: z.string().optional(),
+  category: z.enum(CATEGORIES).optional(),
+  severity: z.enum(SEVERITIES).optional(),
+  rule: z.string().nullish(),
+  fixOwner: z.enum(["team", "person"]).optional(),
+  manual: z.boolean().optional(),
+});
+export type ModelWording = z.infer<typeof modelWordingSchema>;
+
+export interface Subject {
+  findings: StoredFinding[];
+  detector: string;
+  occurrences: number;
+  /** The source of each finding's session. */
+  sources: string[];
+  usualCheck: string | null;
+  /** "9 of 12 sessions", or null for advice on one session. */
+  frequency: string | null;
+}
+
+type Words = Pick<
+  Item,
+  | "category"
+  | "title"
+  | "why"
+  | "action"
+  | "pattern"
+  | "rule"
+  | "fixOwner"
+  | "executor"
+  | "actionable"
+  | "cwdHint"
+  | "detail"
+  | "detector"
+  | "foundBy"
+  | "exposure"
+>;
+
+export interface Worded {
+  words: Words;
+  certainty: number;
+  ease: number;
+  generic: boolean;
+  /** A model's own judgement. */
+  severity?: Severity;
+}
+
+const MODEL_TRAITS = { certainty: 0.7, ease: 0.7 };
+const INSTRUCTION_FILES: Record<string, string> = { "claude-code": "CLAUDE.md", "gemini-cli": "GEMINI.md" };
+const EXECUTOR_OF: Record<string, Executor> = {
+  "claude-code": "claude",
+  codex: "codex",
+  opencode: "opencode",
+};
+
+function mostFrequent(values: string[]): string {
+  return commonest([{ values }], "values");
+}
+
+/** The check that these sessions ran most often, from their stored exposures. */
+export function usualCheckOf(sessions: { exposures: string }[]): string | null {
+  const checks = sessions
+    .filter(({ exposures }) => exposures.includes(`"${USUAL_CHECK}`))
+    .slice(0, 100)
+    .flatMap(({ exposures }) => z.array(z.string()).parse(JSON.parse(exposures)))
+    .filter((exposure) => exposure.startsWith(USUAL_CHECK));
+  return mostFrequent(checks).slice(USUAL_CHECK.length) || null;
+}
+
+function patternOf({ findings, detector, occurrences, sources, usualCheck }: Subject): Pattern {
+  const source = SOURCE_IDS.find((id) => id === mostFrequent(sources)) ?? "claude-code";
+  const files = new Set(sources.map((id) => INSTRUCTION_FILES[id] ?? "AGENTS.md"));
+  const details = findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail);
+  return { details, occurrences, source, usualCheck, instructionFile: [...files].sort().join(" and ") };
+}
+
+/** A problem that shows in commands of several kinds could occur wherever its detector looks. */
+function exposureOf(details: FindingDetail[], fallback: string | null): string | null {
+  const [only, ...others] = new Set(details.map(({ exposure }) => exposure));
+  return typeof only === "string" && others.length === 0 ? only : fallback;
+}
+
+/** Null when the findings do not amount to advice, or come from a detector that this version lacks. */
+export function wordItem(subject: Subject, given?: ModelWording): Worded | null {
+  const { findings, frequency, occurrences } = subject;
+  const [first] = findings;
+  const detector = detectorById(subject.detector);
+  const pattern = patternOf(subject);
+  const own = pattern.details.length > 0 ? detector?.advise(pattern) : undefined;
+  const model =
+    given ??
+    (subject.detector === MODEL_DETECTOR ? modelWordingSchema.safeParse(first?.detail).data : undefined);
+  const said = model ?? own;
+  if (!said || !first) return null;
+
+  const times = occurrences > 1 ? ` (${occurrences} times)` : "";
+  const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalised(own?.seen ?? "");
+  let why = frequency ? `In ${frequency}, ${own?.seen}. ${own?.impact}` : `${seen}${times}. ${own?.impact}`;
+  if (model) why = frequency ? `${frequency}: ${model.why}` : model.why;
+
+  const category: Category = model?.category ?? detector?.category ?? first.category;
+  const executor = said.manual
+    ? "manual"
+    : (EXECUTOR_OF[mostFrequent(subject.sources.filter((id) => id in EXECUTOR_OF))] ?? "claude");
+  const { certainty, ease } = detector ?? MODEL_TRAITS;
+  return {
+    certainty: own?.certainty ?? certainty,
+    ease,
+    generic: category === "cost" && detector?.generic === true,
+    severity: model?.severity,
+    words: {
+      category,
+      title: said.title,
+      why,
+      action: said.action,
+      actionable: executor !== "manual",
+      executor,
+      cwdHint: "project_root",
+      detector: subject.detector,
+      foundBy: subject.detector === MODEL_DETECTOR ? "model" : "detector",
+      exposure: exposureOf(pattern.details, detector?.exposure ?? null),
+      fixOwner: said.fixOwner ?? "team",
+      pattern: frequency ? `${seen} (${frequency}).` : `${seen}.`,
+      rule: said.rule ?? null,
+      detail: own?.detail ?? (detector ? {} : first.detail),
+    },
+  };
+}
