@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { CategoryBadge, SeverityBadge } from "@/components/ui/category";
+import { CopyButton } from "@/components/ui/code-block";
+import { InlineCode } from "@/components/ui/inline-code";
+import { fixerOf, wasteOf } from "@/lib/advice/item-text";
+import type { Item } from "@/lib/advice/types";
+import { plural } from "@/lib/core/format";
+import { Disclosure } from "./disclosure";
+import { EvidenceList } from "./evidence-list";
+
+/** Severity, category, how often and what it cost, on one wrapping line. */
+export function ItemFacts({ item }: { item: Item }): ReactNode {
+  const waste = wasteOf([item]);
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+      <SeverityBadge severity={item.severity} />
+      <CategoryBadge category={item.category} />
+      {item.stopped && <Badge tone="success">Has stopped</Badge>}
+      <span className="font-medium text-ink">{item.frequency}</span>
+      {waste && <span title="An estimate, from the requests involved">about {waste}</span>}
+    </div>
+  );
+}
+
+function evidenceLabel({ sessions, sessionCount, evidence }: Item): string {
+  if (sessionCount === 1) return `Evidence (${evidence.length})`;
+  return `Evidence from ${sessions.length < sessionCount ? "the newest " : ""}${plural(sessions.length, "session")}`;
+}
+
+interface ItemCardProps {
+  item: Item;
+  /** Shown beside the title. */
+  actions?: ReactNode;
+  evidenceOpen?: boolean;
+}
+
+export function ItemCard({ item, actions, evidenceOpen }: ItemCardProps): ReactNode {
+  return (
+    <article className="min-w-0 space-y-2 wrap-anywhere">
+      <div className="flex items-start gap-3">
+        <h3 className="min-w-0 flex-1 text-base font-semibold">
+          <InlineCode text={item.title} />
+        </h3>
+        {actions}
+      </div>
+      <ItemFacts item={item} />
+      <p className="max-w-3xl text-muted">
+        <InlineCode text={item.why} />
+      </p>
+      <div className="flex max-w-3xl items-start gap-1 rounded-md border-l-2 border-l-accent bg-accent/5 py-2 pr-1.5 pl-3">
+        <div className="min-w-0 flex-1">
+          <p>
+            <InlineCode text={item.action} />
+          </p>
+          <p className="mt-1 text-xs text-muted">
+            {fixerOf(item)}. Found by a {item.foundBy}.
+          </p>
+        </div>
+        {item.rule && <CopyButton text={item.rule} className="-mt-1" />}
+      </div>
+      <div className="max-w-3xl">
+        <Disclosure label={evidenceLabel(item)} open={evidenceOpen}>
+          <EvidenceList
+            evidence={item.evidence}
+            sessions={item.sessionCount > 1 ? item.sessions : undefined}
+          />
+        </Disclosure>
+      </div>
+    </article>
+  );
+}

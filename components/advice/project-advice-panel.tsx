@@ -1,0 +1,61 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { adviseProjectAction } from "@/app/api/advice/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { useApi } from "@/components/hooks/use-api";
+import { useUrlState } from "@/components/hooks/use-url-state";
+import { Card } from "@/components/ui/card";
+import { QueryState, Skeleton } from "@/components/ui/query-state";
+import type { ReportView } from "@/lib/advice/reports";
+import { type ProjectAdvice, SCOPES } from "@/lib/advice/types";
+import { ProjectReport } from "./project-report";
+import { ReportBar } from "./report-bar";
+import { WindowSwitch } from "./window-switch";
+
+/** The URL holds `scope`, `date`, `report` and `category`. */
+export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactNode {
+  const [params, changeUrl] = useUrlState();
+  const scope = SCOPES.find((name) => name === params.get("scope")) ?? "all";
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const query = useApi<ReportView<ProjectAdvice>>(
+    `/api/advice/projects/${encodeURIComponent(projectId)}`,
+    { scope, timeZone, date: scope === "all" ? null : params.get("date"), report: params.get("report") },
+    { placeholderData: keepPreviousData },
+  );
+  const analyse = useAction(adviseProjectAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
+  const date = params.get("date") ?? query.data?.report.advice.window.date ?? null;
+
+  const actions = (
+    <>
+      {query.data && (
+        <ReportBar
+          {...query.data}
+          pending={analyse.isPending}
+          onAnalyse={() => analyse.mutate({ id: projectId, scope, timeZone, date: date ?? undefined })}
+          onChoose={(report) => changeUrl({ report })}
+        />
+      )}
+      <WindowSwitch
+        scope={scope}
+        date={date}
+        onScope={(chosen) =>
+          changeUrl(
+            chosen === "all" ? { scope: null, date: null, report: null } : { scope: chosen, report: null },
+          )
+        }
+        onDate={(chosen) => changeUrl({ date: chosen, report: null })}
+      />
+    </>
+  );
+  return (
+    <Card title="Advice" actions={actions} flush>
+      <div aria-busy={query.isPlaceholderData}>
+        <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
+          {({ report }) => <ProjectReport advice={report.advice} />}
+        </QueryState>
+      </div>
+    </Card>
+  );
+}

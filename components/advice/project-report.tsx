@@ -1,0 +1,98 @@
+import { CalendarOff, CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { useUrlState } from "@/components/hooks/use-url-state";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { InlineCode } from "@/components/ui/inline-code";
+import { totalsOf } from "@/lib/advice/item-text";
+import { type Item, type ProjectAdvice, rankedItems } from "@/lib/advice/types";
+import { CATEGORIES } from "@/lib/core/categories";
+import { CategoryFilter } from "./category-filter";
+import { Disclosure } from "./disclosure";
+import { ItemCard } from "./item-card";
+import { ReportNotes } from "./report-notes";
+
+function RankedList({ items }: { items: Item[] }): ReactNode {
+  return (
+    <ol className="divide-y">
+      {items.map((item) => (
+        <li key={item.id} className="flex gap-3 py-4">
+          <span className="mt-px hidden size-5 shrink-0 place-items-center rounded-full bg-subtle text-xs font-medium text-muted sm:grid">
+            {item.rank}
+          </span>
+          <div className="min-w-0 flex-1">
+            <ItemCard
+              item={item}
+              actions={
+                <ButtonLink size="sm" href={`/inbox?item=${item.id}`} prefetch={false}>
+                  Review
+                </ButtonLink>
+              }
+            />
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function ProjectReport({ advice }: { advice: ProjectAdvice }): ReactNode {
+  const [params, changeUrl] = useUrlState();
+  const top = rankedItems(advice);
+  const all = [...top, ...advice.more];
+  const chosen = CATEGORIES.find(
+    (name) => name === params.get("category") && all.some(({ category }) => category === name),
+  );
+
+  if (advice.stats.sessionCount === 0)
+    return (
+      <EmptyState icon={CalendarOff} title="No sessions in this window">
+        Choose another date, or all time.
+      </EmptyState>
+    );
+  return (
+    <>
+      {all.length === 0 ? (
+        <EmptyState icon={CircleCheck} title="Nothing to change">
+          <p>{advice.summary}</p>
+          <p className="mt-1 text-xs">{totalsOf(advice)}</p>
+        </EmptyState>
+      ) : (
+        <>
+          <div className="space-y-3 border-b p-4 wrap-anywhere">
+            <div>
+              <p className="font-medium">
+                <InlineCode text={advice.summary} />
+              </p>
+              <p className="mt-0.5 text-xs text-muted">{totalsOf(advice)}</p>
+            </div>
+            <div>
+              <h3 className="text-xs font-medium text-muted">Patterns across sessions</h3>
+              <ul className="mt-1 list-disc space-y-1 pl-4 marker:text-line-strong">
+                {advice.crossSessionPatterns.map((pattern) => (
+                  <li key={pattern}>
+                    <InlineCode text={pattern} />
+                  </li>
+                ))}
+              </ul>
+            </div>
+            <CategoryFilter items={all} chosen={chosen} onChange={(category) => changeUrl({ category })} />
+          </div>
+          <div className="px-4">
+            <RankedList items={chosen ? all.filter(({ category }) => category === chosen) : top} />
+          </div>
+          {!chosen && advice.more.length > 0 && (
+            <div className="border-t px-4 py-2">
+              <Disclosure label={`More (${advice.more.length})`}>
+                <RankedList items={advice.more} />
+              </Disclosure>
+            </div>
+          )}
+        </>
+      )}
+      <div className="border-t bg-canvas px-4 py-3">
+        <ReportNotes advice={advice} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { adviseSessionAction } from "@/app/api/advice/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { useApi } from "@/components/hooks/use-api";
+import { useUrlState } from "@/components/hooks/use-url-state";
+import { InlineCode } from "@/components/ui/inline-code";
+import { QueryState, Skeleton } from "@/components/ui/query-state";
+import type { ReportView } from "@/lib/advice/reports";
+import { rankedItems } from "@/lib/advice/types";
+import { ItemCard } from "./item-card";
+import { ReportBar } from "./report-bar";
+import { ReportNotes } from "./report-notes";
+
+/** A column to stand beside the transcript. */
+export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactNode {
+  const [params, changeUrl] = useUrlState();
+  const query = useApi<ReportView>(
+    `/api/advice/sessions/${encodeURIComponent(sessionId)}`,
+    { report: params.get("report") },
+    { placeholderData: keepPreviousData },
+  );
+  const analyse = useAction(adviseSessionAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
+
+  return (
+    <section aria-label="Advice">
+      <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
+        {(view) => {
+          const { advice } = view.report;
+          const items = rankedItems(advice);
+          return (
+            <div className="divide-y *:p-4">
+              <div className="space-y-2">
+                <div className="flex flex-wrap items-center justify-between gap-2">
+                  <h2 className="font-semibold">Advice</h2>
+                  <ReportBar
+                    {...view}
+                    pending={analyse.isPending}
+                    onAnalyse={() => analyse.mutate({ id: sessionId })}
+                    onChoose={(report) => changeUrl({ report })}
+                  />
+                </div>
+                <p className="flex gap-2 wrap-anywhere">
+                  {items.length === 0 && <CircleCheck className="mt-0.5 size-4 shrink-0 text-success" />}
+                  <span>
+                    <InlineCode text={advice.summary} />
+                  </span>
+                </p>
+              </div>
+              {items.map((item) => (
+                <ItemCard key={item.id} item={item} evidenceOpen />
+              ))}
+              <ReportNotes advice={advice} />
+            </div>
+          );
+        }}
+      </QueryState>
+    </section>
+  );
+}
