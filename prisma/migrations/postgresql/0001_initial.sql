@@ -2,6 +2,60 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateTable
+CREATE TABLE "AdviceItem" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "detector" TEXT NOT NULL,
+    "mergedIntoId" TEXT,
+    "wording" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "AdviceItem_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AdviceSignature" (
+    "itemId" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+
+    CONSTRAINT "AdviceSignature_pkey" PRIMARY KEY ("itemId","signature")
+);
+
+-- CreateTable
+CREATE TABLE "AdviceReport" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT,
+    "sessionId" TEXT,
+    "subject" TEXT NOT NULL,
+    "basis" TEXT NOT NULL,
+    "model" TEXT,
+    "itemCount" INTEGER NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "AdviceReport_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AdviceDigest" (
+    "projectId" TEXT NOT NULL,
+    "basis" TEXT NOT NULL,
+    "items" TEXT NOT NULL,
+
+    CONSTRAINT "AdviceDigest_pkey" PRIMARY KEY ("projectId")
+);
+
+-- CreateTable
+CREATE TABLE "FindingDismissal" (
+    "sessionId" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    CONSTRAINT "FindingDismissal_pkey" PRIMARY KEY ("sessionId","signature")
+);
+
+-- CreateTable
 CREATE TABLE "Alert" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -364,6 +418,15 @@ CREATE TABLE "WatchSnapshot" (
 );
 
 -- CreateIndex
+CREATE INDEX "AdviceItem_projectId_idx" ON "AdviceItem"("projectId");
+
+-- CreateIndex
+CREATE INDEX "AdviceReport_projectId_subject_createdAt_idx" ON "AdviceReport"("projectId", "subject", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AdviceReport_sessionId_createdAt_idx" ON "AdviceReport"("sessionId", "createdAt");
+
+-- CreateIndex
 CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");
 
 -- CreateIndex
@@ -455,6 +518,24 @@ CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watchId", "number");
+
+-- AddForeignKey
+ALTER TABLE "AdviceItem" ADD CONSTRAINT "AdviceItem_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AdviceSignature" ADD CONSTRAINT "AdviceSignature_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "AdviceItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AdviceReport" ADD CONSTRAINT "AdviceReport_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AdviceReport" ADD CONSTRAINT "AdviceReport_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AdviceDigest" ADD CONSTRAINT "AdviceDigest_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FindingDismissal" ADD CONSTRAINT "FindingDismissal_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AlertRead" ADD CONSTRAINT "AlertRead_alertId_fkey" FOREIGN KEY ("alertId") REFERENCES "Alert"("id") ON DELETE CASCADE ON UPDATE CASCADE;

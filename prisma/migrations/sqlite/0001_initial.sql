@@ -1,4 +1,58 @@
 -- CreateTable
+CREATE TABLE "AdviceItem" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "detector" TEXT NOT NULL,
+    "mergedIntoId" TEXT,
+    "wording" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "AdviceItem_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AdviceSignature" (
+    "itemId" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+
+    PRIMARY KEY ("itemId", "signature"),
+    CONSTRAINT "AdviceSignature_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "AdviceItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AdviceReport" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT,
+    "sessionId" TEXT,
+    "subject" TEXT NOT NULL,
+    "basis" TEXT NOT NULL,
+    "model" TEXT,
+    "itemCount" INTEGER NOT NULL,
+    "content" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "AdviceReport_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "AdviceReport_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AdviceDigest" (
+    "projectId" TEXT NOT NULL PRIMARY KEY,
+    "basis" TEXT NOT NULL,
+    "items" TEXT NOT NULL,
+    CONSTRAINT "AdviceDigest_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "FindingDismissal" (
+    "sessionId" TEXT NOT NULL,
+    "signature" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+
+    PRIMARY KEY ("sessionId", "signature"),
+    CONSTRAINT "FindingDismissal_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Alert" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -334,6 +388,15 @@ CREATE TABLE "WatchSnapshot" (
     "change" TEXT,
     CONSTRAINT "WatchSnapshot_watchId_fkey" FOREIGN KEY ("watchId") REFERENCES "Watch" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
+
+-- CreateIndex
+CREATE INDEX "AdviceItem_projectId_idx" ON "AdviceItem"("projectId");
+
+-- CreateIndex
+CREATE INDEX "AdviceReport_projectId_subject_createdAt_idx" ON "AdviceReport"("projectId", "subject", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "AdviceReport_sessionId_createdAt_idx" ON "AdviceReport"("sessionId", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");
