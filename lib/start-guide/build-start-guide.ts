@@ -89,6 +89,7 @@ export async function buildStartGuide(folder: string, options: GuideOptions = {}
     candidates,
     startMd: await proposeStartMd(survey),
     root,
+    language: survey.language,
     warnings: [...warnings],
   };
 }

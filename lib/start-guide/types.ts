@@ -6,28 +6,30 @@ export const START_SCRIPTS = ["dev", "start", "serve", "preview"] as const;
 export const ROLES = ["frontend", "backend", "fullstack", "service", "unknown"] as const;
 export type Role = (typeof ROLES)[number];
 
-export const targetSchema = z.object({
+export interface Target {
   /** The folder, relative to the project; `.` for the project itself. */
-  id: z.string(),
-  name: z.string(),
-  role: z.enum(ROLES),
-  framework: z.string().nullable(),
-  script: z.string(),
-  command: z.string(),
-  cwd: z.string(),
-  installCommand: z.string(),
+  id: string;
+  name: string;
+  role: Role;
+  framework: string | null;
+  script: string;
+  command: string;
+  cwd: string;
+  installCommand: string;
   /** Where the dependencies are installed: the workspace's root, or the target itself. */
-  installCwd: z.string(),
-  port: z.number().nullable(),
-  portSource: z.enum(["script-flag", "script-env", "config", "framework-default"]).nullable(),
+  installCwd: string;
+  port: number | null;
+  portSource: "script-flag" | "script-env" | "config" | "framework-default" | null;
   /** The file that holds the port, when the source is `config`. */
-  portFile: z.string().nullable(),
-  previewUrl: z.string().nullable(),
-  description: z.string().nullable(),
+  portFile: string | null;
+  previewUrl: string | null;
+  description: string | null;
   /** The targets that must be up first. */
-  dependsOn: z.array(z.string()),
-});
-export type Target = z.infer<typeof targetSchema>;
+  dependsOn: string[];
+}
+
+/** The result of a run of the start guide agent. */
+export const guideResultSchema = z.object({ content: z.string() });
 
 export type PortFinding = Pick<Target, "port" | "portSource" | "portFile">;
 
@@ -58,6 +60,8 @@ export interface StartGuide {
   startMd: StartMd;
   /** The absolute folder that ids and working folders are relative to. */
   root: string;
+  /** The code of start.md's language. */
+  language: string;
   /** What could not be read or looked at. */
   warnings: string[];
 }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { DebriefError, systemCodeOf } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/format";
 
@@ -14,7 +15,8 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
+    // Node 20's own decoder reads Windows-1252 as Latin-1.
+    text = legacyHookDecode(bytes, "windows-1252");
   }
   return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 }

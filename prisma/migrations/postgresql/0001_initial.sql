@@ -265,6 +265,77 @@ CREATE TABLE "ModelResult" (
 );
 
 -- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "threadId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "agentName" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "projectId" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "prompt" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "limits" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "model" TEXT,
+    "steps" TEXT NOT NULL DEFAULT '[]',
+    "answer" TEXT NOT NULL DEFAULT '',
+    "result" TEXT,
+    "error" TEXT,
+    "turns" INTEGER NOT NULL DEFAULT 0,
+    "tokens" INTEGER NOT NULL DEFAULT 0,
+    "costNanos" BIGINT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SavedPrompt" (
+    "id" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "SavedPrompt_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiService" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "instructions" TEXT NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ApiService_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiServiceVersion" (
+    "serviceId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "schema" TEXT NOT NULL,
+    "documents" TEXT NOT NULL,
+
+    CONSTRAINT "ApiServiceVersion_pkey" PRIMARY KEY ("serviceId","number")
+);
+
+-- CreateTable
+CREATE TABLE "ApiOperation" (
+    "id" TEXT NOT NULL,
+    "serviceId" TEXT NOT NULL,
+    "design" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "replacedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiOperation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Project" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -478,6 +549,18 @@ CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
 
 -- CreateIndex
+CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_threadId_idx" ON "Run"("threadId");
+
+-- CreateIndex
+CREATE INDEX "SavedPrompt_agentId_idx" ON "SavedPrompt"("agentId");
+
+-- CreateIndex
+CREATE INDEX "ApiOperation_serviceId_idx" ON "ApiOperation"("serviceId");
+
+-- CreateIndex
 CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");
 
 -- CreateIndex
@@ -545,6 +628,15 @@ ALTER TABLE "Chunk" ADD CONSTRAINT "Chunk_partId_fkey" FOREIGN KEY ("partId") RE
 
 -- AddForeignKey
 ALTER TABLE "ChunkBody" ADD CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiServiceVersion" ADD CONSTRAINT "ApiServiceVersion_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "ApiService"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiOperation" ADD CONSTRAINT "ApiOperation_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "ApiService"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -241,6 +241,72 @@ CREATE TABLE "ModelResult" (
 );
 
 -- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "threadId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "agentName" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "projectId" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "prompt" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "limits" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "model" TEXT,
+    "steps" TEXT NOT NULL DEFAULT '[]',
+    "answer" TEXT NOT NULL DEFAULT '',
+    "result" TEXT,
+    "error" TEXT,
+    "turns" INTEGER NOT NULL DEFAULT 0,
+    "tokens" INTEGER NOT NULL DEFAULT 0,
+    "costNanos" BIGINT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" DATETIME,
+    CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SavedPrompt" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agentId" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "ApiService" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "instructions" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ApiServiceVersion" (
+    "serviceId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "schema" TEXT NOT NULL,
+    "documents" TEXT NOT NULL,
+
+    PRIMARY KEY ("serviceId", "number"),
+    CONSTRAINT "ApiServiceVersion_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "ApiService" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ApiOperation" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "serviceId" TEXT NOT NULL,
+    "design" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "replacedAt" DATETIME,
+    CONSTRAINT "ApiOperation_serviceId_fkey" FOREIGN KEY ("serviceId") REFERENCES "ApiService" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Project" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -448,6 +514,18 @@ CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
 
 -- CreateIndex
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
+
+-- CreateIndex
+CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_threadId_idx" ON "Run"("threadId");
+
+-- CreateIndex
+CREATE INDEX "SavedPrompt_agentId_idx" ON "SavedPrompt"("agentId");
+
+-- CreateIndex
+CREATE INDEX "ApiOperation_serviceId_idx" ON "ApiOperation"("serviceId");
 
 -- CreateIndex
 CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");

@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import { DebriefError } from "@/lib/core/errors";
+import { describePortSource } from "@/lib/start-guide/describe-port";
+import { draftStartMd } from "@/lib/start-guide/draft-start-md";
+import { getStartGuide } from "@/lib/start-guide/get-start-guide";
+import { LANGUAGES, parseLanguage } from "@/lib/start-guide/language";
+import { replaceStartMd, type Written } from "@/lib/start-guide/replace-start-md";
+import type { Candidate, StartGuide } from "@/lib/start-guide/types";
+import { withContext } from "../context";
+import { type Column, formatTable, type JsonOption, report, warn } from "../output";
+
+interface Options extends JsonOption {
+  target?: string;
+  restart?: boolean;
+  write?: boolean;
+  language?: string;
+  withModel?: boolean;
+}
+
+const COLUMNS: Column<Candidate>[] = [
+  { title: "Target", cell: ({ id }) => id },
+  { title: "Name", cell: ({ name }) => name },
+  { title: "Role", cell: ({ role }) => role },
+  { title: "Command", cell: ({ command }) => command },
+  { title: "URL", cell: ({ previewUrl }) => previewUrl ?? "-" },
+  { title: "Port from", cell: describePortSource },
+  { title: "Running", cell: ({ running }) => (running ? `port ${running.ports.join(", ")}` : "no") },
+];
+
+function describeStartMd({ startMd, candidates }: StartGuide, written: Written | null): string[] {
+  if (written)
+    return [
+      `Wrote ${written.path}.${written.previous ? ` The file that it replaced is kept as ${written.previous}.` : ""}`,
+    ];
+  if (startMd.updated) return ["start.md is missing or out of date; add --write to write it."];
+  return candidates.length > 0 ? ["start.md still matches the targets and is kept as it is."] : [];
+}
+
+function findGuide(dir: string, { target, restart, language, withModel }: Options): Promise<StartGuide> {
+  return withContext(async (context) => {
+    const guide = await getStartGuide(context, { dir, target, restart, language });
+    const isKept = !guide.startMd.updated && guide.candidates.length > 0;
+    if (!withModel || isKept) return guide;
+    return { ...guide, startMd: { updated: true, ...(await draftStartMd(context, { dir, language })) } };
+  });
+}
+
+async function run(dir: string, options: Options): Promise<void> {
+  if (options.language !== undefined && !parseLanguage(options.language))
+    throw new DebriefError(
+      "invalid",
+      `start.md cannot be written in "${options.language}"; use one of ${LANGUAGES.join(", ")}.`,
+    );
+  const guide = await findGuide(dir, options);
+  const { action, reason, candidates, startMd, recommendedTarget } = guide;
+  const misnamed = options.target !== undefined && recommendedTarget === null;
+  const written =
+    options.write && startMd.content !== null && !misnamed
+      ? replaceStartMd(guide.root, startMd.content)
+      : null;
+
+  guide.warnings.forEach((warning) => warn(warning));
+  report(options, { ...guide, written }, () =>
+    [
+      `${action}: ${reason}`,
+      ...(candidates.length > 0 ? [formatTable(candidates, COLUMNS)] : []),
+      ...describeStartMd(guide, written),
+    ].join("\n\n"),
+  );
+  if (misnamed) throw new DebriefError("invalid", reason);
+}
+
+export function register(program: Command): void {
+  program
+    .command("start-guide")
+    .description("Say how to start the project in a folder; nothing is started")
+    .argument("<dir>")
+    .option("--target <id>", "the target that you mean, by its relative path or its name")
+    .option("--restart", "ask for a restart, even of a target that is running")
+    .option("--write", "write start.md, unless the one that is there still matches")
+    .option("--language <code>", `the language of start.md: ${LANGUAGES.join(", ")}`)
+    .option("--with-model", "let the configured model add an overview and settle an unusual layout")
+    .option("--json", "print JSON")
+    .action(run);
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { whyBlocked } from "@/lib/runs/get-run-setup";
+import { listRuns } from "@/lib/runs/list-runs";
+import { idSchema } from "@/lib/runs/types";
+import { checkOperation } from "./check-operation";
+import { loadService } from "./load-service";
+import type { OperationError } from "./operation";
+import { readPrisma } from "./read-prisma";
+import { designerAgentId, type Service, type StoredDesign } from "./service";
+
+export type CheckedDesign = StoredDesign & { errors: OperationError[] };
+
+export interface ServiceView extends Omit<Service, "designs" | "previous"> {
+  /** Checked against today's schema, which may have moved on. */
+  designs: CheckedDesign[];
+  tableCount: number;
+  lastRunId: string | null;
+  modelBlocked: string | null;
+}
+
+export const getService = verb({
+  permission: "data:read",
+  input: z.object({ id: idSchema }),
+  async run(context, { id }): Promise<ServiceView> {
+    const { previous, designs, ...service } = await loadService(context.db, id);
+    const schema = readPrisma(service.schema);
+    const { runs } = await listRuns(context, { agentId: designerAgentId(id), limit: 1 });
+    return {
+      ...service,
+      designs: designs
+        .map((design) => ({
+          ...design,
+          errors: checkOperation(design.operation, { schema, prefix: service.prefix }),
+        }))
+        .sort((a, b) => a.operation.path.localeCompare(b.operation.path)),
+      tableCount: schema.tables.length,
+      lastRunId: runs[0]?.id ?? null,
+      modelBlocked: await whyBlocked(context),
+    };
+  },
+});

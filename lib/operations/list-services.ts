@@ -1,0 +1,32 @@
+import { z } from "zod";
+import type { AgentText } from "@/lib/agent-files/types";
+import { verb } from "@/lib/auth/verb";
+import { shippedAgent } from "@/lib/runs/shipped-agents";
+
+export interface ServiceSummary {
+  id: string;
+  name: string;
+  prefix: string;
+  operationCount: number;
+  updatedAt: string;
+}
+
+/** The services, and the agent file that designs their operations. */
+export const listServices = verb({
+  permission: "data:read",
+  input: z.object({}),
+  async run({ db }): Promise<{ services: ServiceSummary[]; agent: AgentText }> {
+    const rows = await db.apiService.findMany({
+      orderBy: { updatedAt: "desc" },
+      include: { _count: { select: { operations: { where: { replacedAt: null } } } } },
+    });
+    const services = rows.map(({ id, name, prefix, updatedAt, _count }) => ({
+      id,
+      name,
+      prefix,
+      operationCount: _count.operations,
+      updatedAt: updatedAt.toISOString(),
+    }));
+    return { services, agent: shippedAgent("operation-designer") };
+  },
+});

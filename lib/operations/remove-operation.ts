@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/auth/audit";
+import { verb } from "@/lib/auth/verb";
+import { idSchema } from "@/lib/runs/types";
+
+/** Takes an operation out of its service. It stays as a previous operation, for the designer to consult. */
+export const removeOperation = verb({
+  permission: "runs:write",
+  input: z.object({ id: idSchema }),
+  run: ({ db, actor }, { id }): Promise<void> =>
+    db.$transaction(async (tx) => {
+      const { count } = await tx.apiOperation.updateMany({
+        where: { id, replacedAt: null },
+        data: { replacedAt: new Date() },
+      });
+      if (count > 0) await recordAudit(tx, actor, { action: "operation.remove", target: id });
+    }),
+});

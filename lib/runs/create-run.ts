@@ -1,0 +1,64 @@
+import { readAgent } from "@/lib/agent-files/read-agent";
+import type { AgentText } from "@/lib/agent-files/types";
+import { validate } from "@/lib/agent-files/validate";
+import { recordAudit } from "@/lib/auth/audit";
+import type { Context } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import type { Run } from "@/lib/db/client";
+import { storableText } from "@/lib/db/sql";
+import { enqueueJob } from "@/lib/jobs/enqueue-job";
+import { modelAvailability } from "@/lib/model/open-model";
+import { resolveProject } from "@/lib/projects/resolve-project";
+import { newId } from "@/lib/system/ids";
+import { runJob } from "./run-job";
+import { toRunView } from "./run-view";
+import { DEFAULT_LIMITS, type RunLimits, type RunView } from "./types";
+
+export interface RunRequest {
+  kind: string;
+  agentId: string;
+  file: AgentText;
+  prompt: string;
+  input?: unknown;
+  projectId?: string | null;
+  threadId?: string | null;
+  limits?: Partial<RunLimits>;
+}
+
+/** Stores a run that is ready to start. What would stop it is said now, while its sender is listening. */
+export async function createRun(context: Context, request: RunRequest): Promise<Run> {
+  const { db, actor } = context;
+  const { kind, agentId, file } = request;
+  const error = validate(file).find(({ severity }) => severity === "error");
+  if (error)
+    throw new DebriefError(
+      "invalid",
+      `A file with errors does not run. Line ${error.line}: ${error.message}`,
+    );
+  const projectId = request.projectId ? (await resolveProject(db, request.projectId)).id : null;
+  const availability = await modelAvailability(context, projectId);
+  if (!availability.available) throw new DebriefError("failed", availability.reason);
+
+  const id = newId();
+  return db.$transaction(async (tx) => {
+    await recordAudit(tx, actor, { action: "run.start", target: id, detail: { kind, projectId } });
+    return tx.run.create({
+      data: {
+        ...{ id, kind, agentId, projectId, actorId: actor.id, actorName: actor.name },
+        threadId: request.threadId ?? id,
+        agentName: storableText(readAgent(file).name),
+        file: JSON.stringify(file),
+        prompt: storableText(request.prompt),
+        input: JSON.stringify(request.input ?? null),
+        limits: JSON.stringify({ ...DEFAULT_LIMITS, ...request.limits }),
+        status: "queued",
+      },
+    });
+  });
+}
+
+export async function enqueueRun(context: Context, request: RunRequest): Promise<RunView> {
+  const run = await createRun(context, request);
+  await enqueueJob(context, runJob, { id: run.id }, { dedupeKey: run.id });
+  return toRunView(context.db, run);
+}

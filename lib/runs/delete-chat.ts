@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { can } from "@/lib/auth/actor";
+import { recordAudit } from "@/lib/auth/audit";
+import { verb } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import { cancelRun } from "./cancel-run";
+import { idSchema } from "./types";
+
+export const deleteChat = verb({
+  permission: "runs:write",
+  input: z.object({ threadId: idSchema }),
+  async run(context, { threadId }): Promise<{ deleted: number }> {
+    const { db, actor } = context;
+    const runs = await db.run.findMany({
+      where: { threadId },
+      select: { id: true, actorId: true, endedAt: true },
+    });
+    if (runs.some(({ actorId }) => actorId !== actor.id) && !can(actor, "settings:manage"))
+      throw new DebriefError("forbidden", "This chat holds someone else's runs; ask an admin to delete it.");
+    for (const { id } of runs.filter(({ endedAt }) => endedAt === null)) await cancelRun(context, { id });
+    return db.$transaction(async (tx) => {
+      const { count } = await tx.run.deleteMany({ where: { threadId } });
+      if (count > 0) await recordAudit(tx, actor, { action: "run.delete", target: threadId });
+      return { deleted: count };
+    });
+  },
+});

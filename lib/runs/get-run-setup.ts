@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { can } from "@/lib/auth/actor";
+import { type Context, verb } from "@/lib/auth/verb";
+import { modelAvailability } from "@/lib/model/open-model";
+import { idSchema } from "./types";
+
+export interface RunSetup {
+  /** Why nothing can run, or null. */
+  blocked: string | null;
+  /** The projects whose files a run could read. None on a team server. */
+  projects: { id: string; name: string }[];
+  savedPrompts: string[];
+}
+
+export async function whyBlocked(context: Context, projectId?: string | null): Promise<string | null> {
+  if (!can(context.actor, "runs:write")) return "Your role may read runs but not start them.";
+  const availability = await modelAvailability(context, projectId);
+  return availability.available ? null : availability.reason;
+}
+
+export const getRunSetup = verb({
+  permission: "data:read",
+  input: z.object({ agentId: idSchema, projectId: idSchema.optional() }),
+  async run(context, { agentId, projectId }): Promise<RunSetup> {
+    const { db, actor } = context;
+    const prompts = await db.savedPrompt.findMany({ where: { agentId }, orderBy: { createdAt: "asc" } });
+    const projects = can(actor, "machine:access")
+      ? await db.project.findMany({
+          where: { mergedIntoId: null },
+          select: { id: true, name: true },
+          orderBy: { name: "asc" },
+        })
+      : [];
+    return {
+      blocked: await whyBlocked(context, projectId),
+      projects,
+      savedPrompts: prompts.map(({ text }) => text),
+    };
+  },
+});

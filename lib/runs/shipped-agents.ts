@@ -1,0 +1,11 @@
+import { MAX_FILE_BYTES, type AgentText } from "@/lib/agent-files/types";
+import { appFolder } from "@/lib/system/folders";
+import { readTextFile } from "@/lib/system/text-file";
+
+export const SHIPPED_AGENTS = ["start-guide", "operation-designer"] as const;
+
+/** One of the agent files in the package's `agents` folder. Its body is the system prompt of its runs. */
+export function shippedAgent(name: (typeof SHIPPED_AGENTS)[number]): AgentText {
+  const text = readTextFile(appFolder("agents", `${name}.md`), MAX_FILE_BYTES);
+  return { path: `.claude/agents/${name}.md`, dialect: "claude-agent", text };
+}
