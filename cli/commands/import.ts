@@ -14,7 +14,7 @@ function showProgress({ files, filesDone, bytes, bytesDone, sessions }: Progress
   );
 }
 
-export function describeImport({ sessions, skipped, badLines, logs }: ImportReport): string {
+function describeImport({ sessions, skipped, badLines, logs }: ImportReport): string {
   if (logs.found === 0 && skipped.length === 0)
     return "No logs were found. Give their folder with debrief import PATH, or try debrief demo.";
   return [

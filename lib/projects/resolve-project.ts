@@ -1,6 +1,9 @@
+import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
 import type { Project, Tx } from "@/lib/db/client";
 import { storableText } from "@/lib/db/sql";
+
+export const projectReference = z.string().max(300);
 
 async function followMerges(db: Tx, start: Project): Promise<Project> {
   let project = start;

@@ -10,9 +10,12 @@ const STEPS: [RegExp, string][] = [
   [/^(claude-.*\d)\.(\d)/, "$1-$2"],
 ];
 
+/** Gives a name to the model of a log that states none. */
+export const modelLabel = (model: string): string => model || "unknown";
+
 /** The id as logged, then ever plainer spellings of the same model. None is a mere part of its name. */
 export function spellingsOf(model: string): string[] {
-  const spellings = [model.trim().toLowerCase()];
+  const spellings = [modelLabel(model).trim().toLowerCase()];
   for (const [pattern, replacement] of STEPS)
     spellings.push((spellings.at(-1) ?? "").replace(pattern, replacement));
   return [...new Set(spellings)];

@@ -27,7 +27,9 @@ function pieceOf(part: LoadedPart): Piece {
   const marks = part.chunks.flatMap((chunk) => chunk.marks);
   const timeOf = (mark: Mark | undefined): number => mark?.at ?? part.startedAt ?? 0;
   const isDated = ({ at }: Mark): boolean => at !== null;
-  return { part, marks, from: timeOf(marks.find(isDated)), to: timeOf(marks.findLast(isDated)) };
+  // An index of titles has no entries, and has the last word.
+  const to = marks.length > 0 ? timeOf(marks.findLast(isDated)) : Number.MAX_SAFE_INTEGER;
+  return { part, marks, from: timeOf(marks.find(isDated)), to };
 }
 
 const fullestFirst = (a: Piece, b: Piece): number =>
@@ -63,7 +65,7 @@ export function joinParts(first: LoadedPart, others: LoadedPart[]): JoinedThread
     .toSorted((a, b) => a.to - b.to || fullestFirst(b, a))
     .reduce<ThreadFacts>((merged, { part }) => mergeFacts(merged, part.facts), {});
   const isRedundant = ({ part, marks }: Piece): boolean =>
-    part.logPath === null && part !== head && !marks.some((mark) => best.has(mark));
+    part.logPath === null && part !== head && marks.length > 0 && !marks.some((mark) => best.has(mark));
   return {
     facts: mergeFacts(facts, { cwd: head.facts.cwd }),
     head,

@@ -29,8 +29,15 @@ export async function eventsOf(sql: Sql, { chunk, view }: PlacedChunk): Promise<
   return shownEvents(view, packed);
 }
 
+const isFirst = ({ firstNumber, shown }: ChunkView): boolean => firstNumber === 1 && shown > 0;
+
+/** The first chunk also holds the title, which can change without it. */
 const needsIndex = ({ chunk, view }: PlacedChunk): boolean =>
-  !chunk.indexed || chunk.hidden !== view.hidden || chunk.shown !== view.shown;
+  !chunk.indexed ||
+  chunk.hidden !== view.hidden ||
+  chunk.shown !== view.shown ||
+  isFirst(view) ||
+  isFirst(chunk);
 
 const bytesOf = (chunks: PlacedChunk[]): number =>
   chunks.reduce((sum, { chunk, view }) => sum + (view.shown ? chunk.bytes : 0), 0);
@@ -73,7 +80,8 @@ export async function readChunks(
       const events = indexNow || keepsEvents ? await eventsOf(sql, placed) : [];
       if (keepsEvents) own.push(...(limit ? shortened(events, limit) : events));
       if (indexNow) indexedBytes += bytesOf([placed]);
-      const words = indexNow ? foldText(events.map(searchableText).join("\n")) : undefined;
+      const title = isFirst(view) ? [thread.facts.title ?? "", thread.sourceId] : [];
+      const words = indexNow ? foldText([...title, ...events.map(searchableText)].join("\n")) : undefined;
       if (needsIndex(placed) || chunk.firstNumber !== view.firstNumber || chunk.sessionId !== sessionId)
         updates.push({ id: chunk.id, ...view, indexed: indexNow || !needsIndex(placed), words });
     }

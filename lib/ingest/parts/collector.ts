@@ -26,10 +26,6 @@ export class ThreadNews {
   }
 }
 
-function withoutUndefined<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
-}
-
 export function withResult(call: ToolEvent, result: Partial<ToolResult>): ToolEvent {
   const completed = { ...call, ...result };
   return result.output === undefined ? completed : trimOutput(completed);
@@ -64,10 +60,9 @@ export class Collector implements LogSink {
       ENTRY_WEIGHT + (given.kind === "tool" ? given.output.length + given.input.length : given.text.length);
   }
 
-  result(thread: string, callKey: string, given: Partial<ToolResult>): void {
+  result(thread: string, callKey: string, result: Partial<ToolResult>): void {
     const { entries, results } = this.newsOf(thread);
     const hash = keyHash(this.source, "event", callKey);
-    const result = withoutUndefined(given);
     const entry = entries.get(hash);
     if (!entry) results.set(hash, { ...results.get(hash), ...result });
     else if ("event" in entry && entry.event.kind === "tool") entry.event = withResult(entry.event, result);

@@ -1,4 +1,4 @@
-import { column, type Sql } from "@/lib/db/sql";
+import { column, type Flag, type Sql } from "@/lib/db/sql";
 import { type Origin, sessionIdOf } from "@/lib/sessions/session-id";
 import { markStale } from "@/lib/sessions/stale";
 
@@ -7,24 +7,28 @@ interface Links {
   forkedFrom: string | null;
 }
 
-/** Undefined for a thread of which nothing is stored. */
-async function linksOf(sql: Sql, { ownerId, source }: Origin, thread: string): Promise<Links | undefined> {
-  const parts = await sql.all<Links>(
-    "SELECT parent, forkedFrom FROM Part WHERE thread = ? AND ownerId = ? AND source = ?",
+async function linksOf(
+  sql: Sql,
+  { ownerId, source }: Origin,
+  thread: string,
+): Promise<Links & { isPresent: boolean }> {
+  const parts = await sql.all<Links & { holdsEvents: Flag }>(
+    "SELECT parent, forkedFrom, holdsEvents FROM Part WHERE thread = ? AND ownerId = ? AND source = ?",
     thread,
     ownerId,
     source,
   );
   const least = (link: keyof Links): string | null =>
     parts.flatMap((part) => part[link] ?? []).sort()[0] ?? null;
-  return parts.length > 0 ? { parent: least("parent"), forkedFrom: least("forkedFrom") } : undefined;
+  return {
+    parent: least("parent"),
+    forkedFrom: least("forkedFrom"),
+    isPresent: parts.some(({ holdsEvents }) => holdsEvents),
+  };
 }
 
 /** Follows links until they end. Logs could make them a circle, whose least thread then stands for it. */
-async function climb(
-  start: string,
-  next: (thread: string) => Promise<string | null | undefined>,
-): Promise<string> {
+async function climb(start: string, next: (thread: string) => Promise<string | null>): Promise<string> {
   const seen = [start];
   for (let thread = start; ; seen.push(thread)) {
     const above = await next(thread);
@@ -34,11 +38,11 @@ async function climb(
   }
 }
 
-/** The thread that heads this one's session: its topmost ancestor that is stored. */
+/** The thread that heads this one's session: its topmost ancestor whose log is here. */
 export function mainThreadOf(sql: Sql, origin: Origin, start: string): Promise<string> {
   return climb(start, async (thread) => {
-    const parent = (await linksOf(sql, origin, thread))?.parent;
-    return parent && (await linksOf(sql, origin, parent)) ? parent : null;
+    const { parent } = await linksOf(sql, origin, thread);
+    return parent && (await linksOf(sql, origin, parent)).isPresent ? parent : null;
   });
 }
 
@@ -46,7 +50,7 @@ export function mainThreadOf(sql: Sql, origin: Origin, start: string): Promise<s
 export function firstAncestorOf(sql: Sql, origin: Origin, start: string): Promise<string> {
   return climb(start, async (thread) => {
     const links = await linksOf(sql, origin, thread);
-    return links?.parent ?? links?.forkedFrom;
+    return links.parent ?? links.forkedFrom;
   });
 }
 

@@ -21,6 +21,7 @@ export type Lineage = {
   parent: string | null;
   forkedFrom: string | null;
   holdsCopies: boolean;
+  holdsEvents: boolean;
   origins: string;
   startedAt: number | null;
 };
@@ -38,8 +39,12 @@ export interface PartWrite extends Omit<PartPlace, "isDemo"> {
   given?: string;
 }
 
+function holds(stored: StoredPart | undefined, test: (flags: number) => boolean): boolean {
+  return stored?.chunks.some(({ marks }) => marks.some(({ flags }) => test(flags))) ?? false;
+}
+
 function opensWithOwnCall(news: ThreadNews, stored?: StoredPart): boolean {
-  if (stored?.chunks.some(({ marks }) => marks.some(({ flags }) => flags & IS.prompt))) return false;
+  if (holds(stored, (flags) => Boolean(flags & IS.prompt))) return false;
   for (const entry of news.entries.values())
     if ("event" in entry && entry.event.kind === "prompt")
       // OpenCode may put a prompt from the command line in quotes.
@@ -72,6 +77,9 @@ export async function planPart(
       parent: another(facts.parent),
       forkedFrom: another(facts.forkedFrom),
       holdsCopies: facts.holdsCopies === true,
+      holdsEvents:
+        [...news.entries.values()].some((entry) => "event" in entry) ||
+        holds(stored, (flags) => !(flags & IS.request)),
       origins: JSON.stringify([...origins].sort()),
       startedAt,
     },

@@ -19,7 +19,11 @@ async function updatePart(sql: Sql, id: number, part: PartWrite): Promise<void> 
   await updateRow(sql, "Part", id, { ...lineage, facts, seenAt, folderId: folder.row.id });
   await markStale(sql, [stored.sessionId]);
 
-  const before = { ...stored, holdsCopies: Boolean(stored.holdsCopies) };
+  const before = {
+    ...stored,
+    holdsCopies: Boolean(stored.holdsCopies),
+    holdsEvents: Boolean(stored.holdsEvents),
+  };
   if (Object.entries(lineage).every(([name, value]) => before[name as keyof Lineage] === value)) return;
   await relink(sql, part, part.thread);
   if (stored.contested) await alertRivals(sql, id, await hashesOfPart(sql, id));

@@ -1,0 +1,39 @@
+import { type Command, Option } from "commander";
+import type { InputOf } from "@/lib/auth/verb";
+import { getUsage, GROUPINGS, type UsageReport, type UsageRow } from "@/lib/usage/get-usage";
+import { withContext } from "../context";
+import { withFilterOptions } from "../filter-options";
+import { formatTable, type JsonOption, report } from "../output";
+import { costColumn, countColumn } from "../usage-columns";
+
+type Options = JsonOption & InputOf<typeof getUsage> & { timezone?: string };
+
+function describe({ rows, totals, unpricedModels }: UsageReport, by = ""): string {
+  if (rows.length === 0) return "There is no usage to show. Run debrief import to read your logs.";
+  const table = formatTable<UsageRow>(
+    [...rows, { key: "", label: "Total", ...totals }],
+    [
+      { title: by.replace(/^./, (letter) => letter.toUpperCase()), cell: ({ label }) => label },
+      countColumn("Input", ({ tokens }) => tokens.input),
+      countColumn("Output", ({ tokens }) => tokens.output),
+      countColumn("Cache read", ({ tokens }) => tokens.cacheRead),
+      countColumn("Cache write", ({ tokens }) => tokens.cacheWrite),
+      costColumn,
+    ],
+  );
+  const unpriced =
+    unpricedModels.length > 0 ? ` It leaves out models with no price: ${unpricedModels.join(", ")}.` : "";
+  return `${table}\n\nCost is what the same requests would cost through the API.${unpriced}`;
+}
+
+export function register(program: Command): void {
+  withFilterOptions(program.command("usage").description("show tokens and cost"))
+    .addOption(new Option("--by <group>", "what each row stands for").choices(GROUPINGS).default("source"))
+    .option("--json", "print JSON")
+    .action((options: Options) =>
+      withContext(async (context) => {
+        const usage = await getUsage(context, { ...options, timeZone: options.timezone });
+        report(options, usage, () => describe(usage, options.by));
+      }),
+    );
+}

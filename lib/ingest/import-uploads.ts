@@ -1,0 +1,58 @@
+import fs from "node:fs/promises";
+import path from "node:path";
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import { withConnection } from "@/lib/db/connect";
+import { dataFolder } from "@/lib/system/folders";
+import { inMegabytes, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "./limits";
+import { forgetLogs } from "./logs/write-log";
+import { type ImportReport, runImport } from "./run-import";
+
+/** Some sources take a session's id from its file's name, so that is kept, but never its folders. */
+function safeName(name: string): string {
+  const last = name.split(/[\\/]/).at(-1) ?? "";
+  return (
+    last
+      .replace(/[^\w.-]/g, "_")
+      .replace(/^\.+$/, "")
+      .slice(-200) || "log"
+  );
+}
+
+/** Imports logs that were dropped on a page. Only their sessions are kept. */
+export const importUploads = verb({
+  permission: "machine:access",
+  input: z.object({
+    files: z
+      .array(z.object({ name: z.string().max(1000), content: z.instanceof(Uint8Array) }))
+      .min(1, "Choose a log file")
+      .max(MAX_UPLOAD_FILES, `Give at most ${MAX_UPLOAD_FILES} files at once`),
+  }),
+  async run({ db }, { files }): Promise<ImportReport> {
+    if (files.reduce((sum, { content }) => sum + content.length, 0) > MAX_UPLOAD_BYTES)
+      throw new DebriefError(
+        "too-large",
+        `An upload may hold at most ${inMegabytes(MAX_UPLOAD_BYTES)}; run debrief import PATH instead.`,
+      );
+
+    const folder = await fs.mkdtemp(path.join(/* turbopackIgnore: true */ dataFolder(), "upload-"));
+    const names = new Map<string, string>();
+    try {
+      for (const { name, content } of files) {
+        const file = path.join(/* turbopackIgnore: true */ folder, String(names.size), safeName(name));
+        await fs.mkdir(path.dirname(file));
+        await fs.writeFile(file, content);
+        names.set(file, name);
+      }
+      const report = await runImport(db, { paths: [...names.keys()] });
+      return {
+        ...report,
+        skipped: report.skipped.map(({ path: file, reason }) => ({ path: names.get(file) ?? file, reason })),
+      };
+    } finally {
+      await fs.rm(folder, { recursive: true, force: true });
+      await withConnection(db.target, (sql) => sql.write(() => forgetLogs(sql, [...names.keys()])));
+    }
+  },
+});

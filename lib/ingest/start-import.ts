@@ -1,0 +1,12 @@
+import { verb } from "@/lib/auth/verb";
+import { enqueueJob } from "@/lib/jobs/enqueue-job";
+import { sha256 } from "@/lib/system/ids";
+import { importJob } from "./jobs";
+
+/** Reads the default places, or the given paths, in the background. The job's result is the import's report. */
+export const startImport = verb({
+  permission: "machine:access",
+  input: importJob.input,
+  run: (context, input) =>
+    enqueueJob(context, importJob, input, { dedupeKey: sha256(JSON.stringify(input.paths)) }),
+});

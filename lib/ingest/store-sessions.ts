@@ -1,0 +1,110 @@
+import type { Db } from "@/lib/db/client";
+import { withConnection } from "@/lib/db/connect";
+import { column, type Sql } from "@/lib/db/sql";
+import { regroup } from "@/lib/projects/regroup";
+import { sessionIdOf } from "@/lib/sessions/session-id";
+import type { SessionEvent } from "@/lib/transcript/events";
+import type { ModelRequest } from "@/lib/transcript/requests";
+import type { SourceId } from "@/lib/transcript/source-ids";
+import type { ThreadFacts } from "@/lib/transcript/transcript";
+import type { Given } from "./compute/compute-session";
+import { Collector } from "./parts/collector";
+import { dropParts, isBuried, partsOfThreads } from "./parts/drop-parts";
+import { type PartWrite, planPart } from "./parts/plan-part";
+import { writePart } from "./parts/write-part";
+import { importRoots } from "./run-import";
+
+/** A `Thread` will do. Its requests are priced again here. */
+export interface ThreadToStore extends ThreadFacts {
+  sourceId: string;
+  events: SessionEvent[];
+  requests: (ModelRequest & { position: number })[];
+}
+
+/** A `Transcript` will do, with `summary` if its threads come without their events. */
+export interface SessionToStore extends Given {
+  source: SourceId;
+  main: ThreadToStore;
+  subagents: ThreadToStore[];
+}
+
+function replay(sink: Collector, { sourceId, events, requests, ...facts }: ThreadToStore): void {
+  sink.facts(sourceId, facts);
+  let position = 0;
+  for (const { position: before, ...request } of requests) {
+    for (const event of events.slice(position, before)) sink.event(sourceId, event);
+    position = Math.max(position, before);
+    sink.request(sourceId, request);
+  }
+  for (const event of events.slice(position)) sink.event(sourceId, event);
+}
+
+async function planParts(
+  ownerId: string,
+  { source, main, subagents, root, witness, summary }: SessionToStore,
+): Promise<PartWrite[]> {
+  const sink = new Collector(source);
+  const ids = new Set([main, ...subagents].map(({ sourceId }) => sourceId));
+  replay(sink, main);
+  for (const subagent of subagents)
+    replay(sink, {
+      ...subagent,
+      parent: subagent.parent && ids.has(subagent.parent) ? subagent.parent : main.sourceId,
+    });
+
+  const place = { ownerId, source, logPath: null, seenAt: Date.now(), isDemo: false };
+  const parts: PartWrite[] = [];
+  for (const [thread, news] of sink.threads) {
+    const part = await planPart(place, thread, news);
+    const given = parts.length === 0 ? JSON.stringify({ root, witness, summary } satisfies Given) : undefined;
+    // It claims no keys: its copies were taken out where its logs are.
+    parts.push({ ...part, lineage: { ...part.lineage, holdsEvents: true }, newHashes: [], given });
+  }
+  return parts;
+}
+
+async function replaceParts(
+  sql: Sql,
+  parts: PartWrite[],
+): Promise<{ id: string | null; newFolders: boolean }> {
+  const [main] = parts;
+  if (!main || (await isBuried(sql, main, [main.thread]))) return { id: null, newFolders: false };
+  const id = sessionIdOf(main, main.thread);
+  const earlier = await column<number>(sql, "SELECT id FROM Part WHERE sessionId = ?", id);
+  await dropParts(sql, [
+    ...earlier,
+    ...(await partsOfThreads(
+      sql,
+      main,
+      parts.map(({ thread }) => thread),
+    )),
+  ]);
+  let newFolders = false;
+  for (const part of parts) newFolders = (await writePart(sql, part)) || newFolders;
+  return { id, newFolders };
+}
+
+/**
+ * Stores sessions that were read elsewhere, each in place of its earlier self. An id is null for one that was
+ * deleted for good. The caller passes the projects on to `afterProjectsChanged`.
+ */
+export async function storeSessions(
+  db: Db,
+  ownerId: string,
+  sessions: SessionToStore[],
+): Promise<{ ids: (string | null)[]; projectIds: string[] }> {
+  const ids: (string | null)[] = [];
+  const regrouped: string[] = [];
+  await withConnection(db.target, async (sql) => {
+    for (const session of sessions) {
+      const parts = await planParts(ownerId, session);
+      await sql.write(async () => {
+        const { id, newFolders } = await replaceParts(sql, parts);
+        ids.push(id);
+        if (newFolders) regrouped.push(...(await regroup(sql)));
+      });
+    }
+  });
+  const { projectIds } = await importRoots(db.target, [], "found", { examineUpTo: Infinity });
+  return { ids, projectIds: [...new Set([...regrouped, ...projectIds])] };
+}

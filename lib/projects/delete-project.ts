@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/auth/audit";
+import { verb } from "@/lib/auth/verb";
+import { withConnection } from "@/lib/db/connect";
+import { column, type Sql } from "@/lib/db/sql";
+import { changeSessions } from "@/lib/db/sql-prisma";
+import { recompute } from "@/lib/ingest/run-import";
+import { burySessions } from "@/lib/sessions/bury-sessions";
+import { mergedProjectIds } from "./merged-project-ids";
+import { removeProjects } from "./remove-projects";
+import { projectReference, resolveProject } from "./resolve-project";
+
+/** Few enough that other writers do not wait long. */
+const SESSIONS_PER_TRANSACTION = 100;
+
+async function burySome(sql: Sql, projectId: string): Promise<string[]> {
+  const text = `SELECT id FROM Session WHERE projectId = ? LIMIT ${SESSIONS_PER_TRANSACTION}`;
+  const ids = await column<string>(sql, text, projectId);
+  await burySessions(sql, ids);
+  return ids;
+}
+
+/** For good: none of its sessions is imported again. A session that starts later begins a new project. */
+export const deleteProject = verb({
+  permission: "projects:manage",
+  input: z.object({ id: projectReference }),
+  async run({ db, actor }, input): Promise<{ id: string; name: string; deletedSessions: number }> {
+    const { id, name } = await resolveProject(db, input.id);
+    const deleted: string[] = [];
+    await withConnection(db.target, async (sql) => {
+      let batch: string[];
+      do {
+        batch = await sql.write(() => burySome(sql, id));
+        deleted.push(...batch);
+      } while (batch.length > 0);
+    });
+    await changeSessions(db, async (tx, sql) => {
+      deleted.push(...(await burySome(sql, id)));
+      await removeProjects(tx, sql, await mergedProjectIds(tx, id), deleted);
+      await recordAudit(tx, actor, {
+        action: "project.delete",
+        target: id,
+        detail: { sessions: deleted.length },
+      });
+    });
+    await recompute(db);
+    return { id, name, deletedSessions: deleted.length };
+  },
+});

@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { summariseProject } from "./project-summary";
+import { projectReference, resolveProject } from "./resolve-project";
+
+/** Its `id` differs from the one asked for if that project was merged into another. */
+export const getProject = verb({
+  permission: "data:read",
+  input: z.object({ id: projectReference }),
+  run: async ({ db }, { id }) => summariseProject(db, (await resolveProject(db, id)).id),
+});

@@ -1,0 +1,108 @@
+import { DebriefError } from "@/lib/core/errors";
+import type { Db } from "@/lib/db/client";
+import { Where } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql-prisma";
+import { SOURCE_IDS, type SourceId } from "@/lib/transcript/source-ids";
+import {
+  addSums,
+  figuresOf,
+  NO_USAGE,
+  SELECT_SUMS,
+  type UsageFigures,
+  type UsageSums,
+} from "@/lib/usage/sums";
+import { pathKey } from "./paths";
+
+export interface ProjectSummary extends UsageFigures {
+  id: string;
+  name: string;
+  remote: string | null;
+  isDemo: boolean;
+  /** The working folders of its sessions. */
+  paths: string[];
+  /** The same folders, with how many sessions each has. */
+  folders: { path: string; sessionCount: number }[];
+  sources: SourceId[];
+  sessionCount: number;
+  peopleCount: number;
+  prompts: number;
+  toolCalls: number;
+  failedToolCalls: number;
+  activeSeconds: number;
+  /** Null only for a project that has lost all its sessions. */
+  firstActivityAt: string | null;
+  lastActivityAt: string | null;
+}
+
+const COUNTS = ["prompts", "toolCalls", "failedToolCalls", "activeSeconds"] as const;
+
+type Group = UsageSums &
+  Record<(typeof COUNTS)[number] | "sessions", number> & {
+    projectId: string;
+    ownerId: string;
+    source: SourceId;
+    cwd: string | null;
+    first: Date | number;
+    last: Date | number;
+  };
+
+function foldersOf(groups: Group[]): ProjectSummary["folders"] {
+  const folders = new Map<string, { path: string; sessionCount: number }>();
+  for (const { cwd, sessions } of groups.toSorted((a, b) => ((a.cwd ?? "") < (b.cwd ?? "") ? -1 : 1))) {
+    if (!cwd) continue;
+    const folder = folders.get(pathKey(cwd)) ?? { path: cwd, sessionCount: 0 };
+    folders.set(pathKey(cwd), { ...folder, sessionCount: folder.sessionCount + sessions });
+  }
+  return [...folders.values()];
+}
+
+function figuresOfGroups(groups: Group[]): Omit<ProjectSummary, "id" | "name" | "remote" | "isDemo"> {
+  const sum = (name: (typeof COUNTS)[number] | "sessions"): number =>
+    groups.reduce((total, group) => total + group[name], 0);
+  const times = groups
+    .flatMap(({ first, last }) => [new Date(first).toISOString(), new Date(last).toISOString()])
+    .sort();
+  const folders = foldersOf(groups);
+  return {
+    paths: folders.map(({ path }) => path),
+    sessionCount: sum("sessions"),
+    folders,
+    sources: SOURCE_IDS.filter((id) => groups.some(({ source }) => source === id)),
+    peopleCount: new Set(groups.map(({ ownerId }) => ownerId)).size,
+    prompts: sum("prompts"),
+    toolCalls: sum("toolCalls"),
+    failedToolCalls: sum("failedToolCalls"),
+    activeSeconds: sum("activeSeconds"),
+    ...figuresOf(groups.reduce<UsageSums>(addSums, { ...NO_USAGE })),
+    firstActivityAt: times[0] ?? null,
+    lastActivityAt: times.at(-1) ?? null,
+  };
+}
+
+/** One project, or every project that was not merged into another. */
+export async function summariseProjects(db: Db, projectId?: string): Promise<ProjectSummary[]> {
+  const where = new Where().and("projectId = ?", projectId);
+  const groups = await sqlOf(db).all<Group>(
+    `SELECT projectId, ownerId, source, cwd, COUNT(*) AS sessions, MIN(startedAt) AS first, MAX(endedAt) AS last,
+       ${COUNTS.map((name) => `SUM(${name}) AS ${name}`).join(", ")}, ${SELECT_SUMS}
+     FROM Session WHERE ${where.text} GROUP BY cwd, projectId, ownerId, source`,
+    ...where.parameters,
+  );
+  const projects = await db.project.findMany({ where: { id: projectId, mergedIntoId: null } });
+  const byProject = new Map(projects.map(({ id }): [string, Group[]] => [id, []]));
+  for (const group of groups) byProject.get(group.projectId)?.push(group);
+  return projects.map(({ id, name, remote, isDemo }) => ({
+    id,
+    name,
+    ...figuresOfGroups(byProject.get(id) ?? []),
+    remote,
+    isDemo,
+  }));
+}
+
+export async function summariseProject(db: Db, projectId: string): Promise<ProjectSummary> {
+  const [project] = await summariseProjects(db, projectId);
+  if (!project)
+    throw new DebriefError("conflict", "The project was merged or deleted just now; look at the list again.");
+  return project;
+}

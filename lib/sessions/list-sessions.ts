@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import type { Db } from "@/lib/db/client";
+import { column } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql-prisma";
+import { filterSchema, whereSessions } from "@/lib/usage/filter";
+import { findMatches, requireTerms, type SearchMatch } from "./search";
+import { parseSearch } from "./search-text";
+import { type SessionSummary, toSessionSummary } from "./session-summary";
+
+export const SESSION_SORTS = [
+  "started",
+  "ended",
+  "cost",
+  "tokens",
+  "active",
+  "prompts",
+  "toolCalls",
+  "failures",
+] as const;
+export type SessionSort = (typeof SESSION_SORTS)[number];
+
+const SORTED_BY: Record<SessionSort, string> = {
+  started: "startedAt",
+  ended: "endedAt",
+  cost: "costNanos",
+  tokens: "inputTokens + outputTokens + cacheReadTokens + cacheWriteTokens",
+  active: "activeSeconds",
+  prompts: "prompts",
+  toolCalls: "toolCalls",
+  failures: "failedToolCalls",
+};
+const ROWS_PER_QUERY = 500;
+const MAX_COUNT = 2 ** 31 - 1;
+
+export interface SessionRow extends SessionSummary {
+  projectName: string;
+  isDemo: boolean;
+  /** With a search, unless only the title matched. */
+  match?: SearchMatch;
+}
+
+async function loadRows(db: Db, ids: string[]): Promise<SessionRow[]> {
+  const rows = new Map<string, SessionRow>();
+  for (let start = 0; start < ids.length; start += ROWS_PER_QUERY) {
+    const where = { id: { in: ids.slice(start, start + ROWS_PER_QUERY) } };
+    for (const session of await db.session.findMany({ where, include: { project: true } }))
+      rows.set(session.id, {
+        ...toSessionSummary(session),
+        projectName: session.project.name,
+        isDemo: session.project.isDemo,
+      });
+  }
+  return ids.flatMap((id) => rows.get(id) ?? []);
+}
+
+export const listSessions = verb({
+  permission: "data:read",
+  input: filterSchema.extend({
+    /** Only sessions with a failed call. */
+    failed: z.union([z.boolean(), z.stringbool()]).default(false),
+    search: z.string().max(1000).optional(),
+    sort: z.enum(SESSION_SORTS).default("started"),
+    order: z.enum(["asc", "desc"]).default("desc"),
+    offset: z.coerce.number<number | string>().int().min(0).max(MAX_COUNT).default(0),
+    /** Null for all. */
+    limit: z.coerce.number<number | string>().int().min(0).max(MAX_COUNT).nullable().default(50),
+  }),
+  async run(
+    { db },
+    { failed, search = "", sort, order, offset, limit, ...filter },
+  ): Promise<{ sessions: SessionRow[]; total: number }> {
+    const sql = sqlOf(db);
+    const terms = parseSearch(search);
+    if (search.trim() && terms.length === 0) return { sessions: [], total: 0 };
+    const where = await whereSessions(db, filter);
+    if (failed) where.and("failedToolCalls > 0");
+    requireTerms(sql, where, terms);
+
+    const from = `FROM Session WHERE ${where.text}`;
+    // A search is costly enough to be run only once.
+    const counted = terms.length > 0 ? ", COUNT(*) OVER () AS total" : "";
+    const page = await sql.all<{ id: string; total?: number }>(
+      `SELECT id ${counted} ${from} ORDER BY ${SORTED_BY[sort]} ${order}, id LIMIT ${limit ?? MAX_COUNT} OFFSET ${offset}`,
+      ...where.parameters,
+    );
+    const total =
+      page[0]?.total ?? (await column<number>(sql, `SELECT COUNT(*) ${from}`, ...where.parameters))[0] ?? 0;
+    const ids = page.map(({ id }) => id);
+    const sessions = await loadRows(db, ids);
+    if (terms.length === 0) return { sessions, total };
+    const matches = await findMatches(sql, ids, terms);
+    return { sessions: sessions.map((session) => ({ ...session, match: matches.get(session.id) })), total };
+  },
+});
