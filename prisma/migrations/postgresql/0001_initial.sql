@@ -129,6 +129,7 @@ CREATE TABLE "Part" (
     "parent" TEXT,
     "forkedFrom" TEXT,
     "holdsCopies" BOOLEAN NOT NULL,
+    "holdsEvents" BOOLEAN NOT NULL,
     "origins" TEXT NOT NULL,
     "startedAt" BIGINT,
     "seenAt" BIGINT NOT NULL,
