@@ -7,7 +7,7 @@ import { type Group, groupFindings, joinOverlapping, MAX_CLUSTERED } from "./gro
 import { type KnownItem, loadKnownItems } from "./item-identity";
 import { loadWindow, type WindowData } from "./load-window";
 import { byCategory, splitTop, withRanks } from "./ranking";
-import { coverageNotes, firstStep } from "./report-text";
+import { coverageNotes, wasteAndFirstStep } from "./report-text";
 import type { AdviceWindow, Item, ProjectAdvice } from "./types";
 import { duringWindow } from "./window";
 
@@ -34,7 +34,7 @@ function summaryOf(items: Item[], { sessions }: WindowData, window: AdviceWindow
     return `Nothing recurs: a pattern needs two independent sessions, and there is only one${during}.`;
   const across = `across ${plural(sessions.length, "session")}${during}`;
   if (items.length === 0) return `Nothing recurs ${across}.`;
-  return `${plural(items.length, "problem recurs", "problems recur")} ${across}. ${firstStep(items)}`;
+  return `${plural(items.length, "problem recurs", "problems recur")} ${across}${wasteAndFirstStep(items)}`;
 }
 
 function rationaleOf(items: Item[], { sessions }: WindowData): string {

@@ -5,8 +5,9 @@ import { sha256 } from "@/lib/system/ids";
 import { nanosToUsd } from "@/lib/transcript/requests";
 import { toItemWaste } from "./build-items";
 import { disabledDetectors } from "./disabled-detectors";
+import { timesOf } from "./item-text";
 import { byCategory, compareItems, isNegligible, weightOf, withoutEchoes, withRanks } from "./ranking";
-import { coverageNotes, firstStep } from "./report-text";
+import { coverageNotes, wasteAndFirstStep } from "./report-text";
 import { type StoredFinding, toStoredFinding } from "./stored-finding";
 import { type Advice, type Item, MODEL_DETECTOR } from "./types";
 import { usualCheckOf, wordItem } from "./wording";
@@ -37,7 +38,7 @@ function toItem(session: Session, finding: StoredFinding, usualCheck: string | n
     sessionCount: 1,
     sessionTotal: 1,
     peopleCount: 1,
-    frequency: occurrences === 1 ? "once" : `${occurrences} times`,
+    frequency: timesOf(occurrences),
     occurrences,
     lastSeenAt: startedAt,
     stopped: false,
@@ -53,8 +54,8 @@ function summaryOf(session: Session, items: Item[]): string {
   const failed = session.failedToolCalls > 0 ? ` (${session.failedToolCalls} failed)` : "";
   const cost = session.costNanos > 0 ? `, ${formatUsd(nanosToUsd(session.costNanos))}` : "";
   const totals = `${plural(session.prompts, "prompt")}, ${plural(session.toolCalls, "tool call")}${failed}${cost}`;
-  if (items.length === 0) return `Nothing to change in this session: ${totals}.`;
-  return `${plural(items.length, "thing")} to change in this session of ${totals}. ${firstStep(items)}`;
+  if (items.length === 0) return `${totals}. The detectors found nothing to change.`;
+  return `${totals}. ${plural(items.length, "problem")} found${wasteAndFirstStep(items)}`;
 }
 
 /** `withModel` adds a model's stored findings, and lists apart those that it dismissed. */

@@ -8,7 +8,7 @@ import { MODEL_DETECTOR } from "./types";
 export const MAX_NAMED = 25;
 const MIN_WITNESSES = 2;
 const MIN_QUIET_SESSIONS = 5;
-const CHANCE = 0.05;
+const CHANCE = 0.02;
 
 export interface CountedGroup extends Group {
   /** The detector with most findings; the model only where no detector has any. */
@@ -69,16 +69,18 @@ export function hasStopped(
   if (newest < MIN_QUIET_SESSIONS) return false;
   const showing = new Set(witnesses.map(({ session }) => session.witnessId));
   const quoted = JSON.stringify(exposure);
-  const exposed = (some: WindowSession[]): number =>
-    countWitnesses(
-      some.filter(
-        ({ exposures, witnessId }) =>
-          !showing.has(witnessId) && (exposure === null || exposures.includes(quoted)),
-      ),
-    );
+  // Another client has other sandboxes, caches and instruction files, so its sessions say nothing.
+  const sources = new Set(witnesses.map(({ session }) => session.source));
+  const couldShow = ({ exposures, witnessId, source }: WindowSession): boolean =>
+    sources.has(source) && !showing.has(witnessId) && (exposure === null || exposures.includes(quoted));
+  const exposed = (some: WindowSession[]): number => countWitnesses(some.filter(couldShow));
 
   const quiet = exposed(sessions.slice(0, newest));
   if (quiet < MIN_QUIET_SESSIONS) return false;
-  const rate = witnesses.length / (witnesses.length + exposed(sessions.slice(newest)) + 1);
-  return (1 - rate) ** quiet < CHANCE;
+  // The chance that all the sessions which show it came before the quiet ones, were their order random.
+  const earlier = witnesses.length + exposed(sessions.slice(newest));
+  return (
+    witnesses.reduce((chance, _, index) => (chance * (earlier - index)) / (earlier + quiet - index), 1) <
+    CHANCE
+  );
 }

@@ -36,3 +36,7 @@ export function totalsOf({ stats }: ProjectAdvice): string {
     plural(stats.totalErrors, "failed call"),
   ].join(" · ");
 }
+
+export function timesOf(occurrences: number): string {
+  return ["once", "twice"][occurrences - 1] ?? `${occurrences} times`;
+}

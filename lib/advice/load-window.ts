@@ -9,6 +9,7 @@ export interface WindowSession {
   id: string;
   witnessId: string;
   ownerId: string;
+  source: string;
   /** JSON, left as text: it is only searched. */
   exposures: string;
   /** 0 for the newest. */
@@ -52,7 +53,7 @@ export async function loadWindow(
   const { gte, lt } = boundsOf(window);
   const disabled = await disabledDetectors.read(db);
   const rows = await db.$queryRaw<Omit<WindowSession, "age">[]>`
-    SELECT id, "witnessId", "ownerId", exposures FROM "Session"
+    SELECT id, "witnessId", "ownerId", source, exposures FROM "Session"
     WHERE "projectId" = ${projectId} AND "startedAt" >= ${gte} AND "startedAt" < ${lt}
     ORDER BY "startedAt" DESC, id`;
   const tallies = await db.$queryRaw<TallyRow[]>`
@@ -74,7 +75,7 @@ export async function loadWindow(
       CAST(COUNT(CASE WHEN "outputIsFloor" OR "usageGap" IS NOT NULL THEN 1 END) AS FLOAT) AS "underReported"
     FROM "Session" WHERE "projectId" = ${projectId} AND "startedAt" >= ${gte} AND "startedAt" < ${lt}`;
 
-  const sessions = rows.map((row, age) => ({ ...row, age }));
+  const sessions = rows.map((row, age) => Object.assign(row, { age }));
   const byId = new Map(sessions.map((session) => [session.id, session]));
   const signatures = new Map<string, SignatureTally>();
   for (const { signature, detector, members, occurrences, nanos, tokens, turns } of tallies) {

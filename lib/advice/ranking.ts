@@ -25,9 +25,13 @@ export interface Spending {
 }
 
 /** Advice that fits any project must at least point at a real part of the bill. */
-export function isNegligible({ generic }: Worded, waste: Waste, spent: Spending): boolean {
+export function isNegligible(
+  { generic, minShare = MIN_GENERIC_SHARE }: Worded,
+  waste: Waste,
+  spent: Spending,
+): boolean {
   const share = waste.nanos > 0 ? waste.nanos / spent.nanos : waste.tokens / Math.max(spent.tokens, 1);
-  return generic && share < MIN_GENERIC_SHARE;
+  return generic && share < minShare;
 }
 
 export function projectSeverity(

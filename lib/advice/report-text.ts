@@ -5,12 +5,11 @@ import { wasteOf } from "./item-text";
 import type { WindowData } from "./load-window";
 import type { Item } from "./types";
 
-/** The sentences that follow a count of items: what to do first, and what all of them wasted. */
-export function firstStep(items: Item[]): string {
-  const [first] = items;
+/** Ends a sentence that counts these items: what they wasted, and then what to do first. */
+export function wasteAndFirstStep(items: Item[]): string {
   const waste = wasteOf(items);
   const lead = items.length > 1 ? "Start here" : "The fix";
-  return `${lead}: ${first?.title.replace(/[.。]$/, "")}.${waste ? ` Estimated waste: ${waste}.` : ""}`;
+  return `${waste ? `, wasting about ${waste}` : ""}. ${lead}: ${items[0]?.title.replace(/[.。]$/, "")}.`;
 }
 
 export function coverageNotes(

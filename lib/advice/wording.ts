@@ -7,6 +7,7 @@ import { USUAL_CHECK } from "@/lib/detectors/session/exposures";
 import { commonest } from "@/lib/detectors/text/details";
 import { capitalised } from "@/lib/detectors/text/phrases";
 import { SOURCE_IDS } from "@/lib/transcript/source-ids";
+import { timesOf } from "./item-text";
 import type { StoredFinding } from "./stored-finding";
 import { type Executor, type Item, MODEL_DETECTOR } from "./types";
 
@@ -58,6 +59,7 @@ export interface Worded {
   certainty: number;
   ease: number;
   generic: boolean;
+  minShare?: number;
   /** A model's own judgement. */
   severity?: Severity;
 }
@@ -110,7 +112,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
   const said = model ?? own;
   if (!said || !first) return null;
 
-  const times = occurrences > 1 ? ` (${occurrences} times)` : "";
+  const times = occurrences > 1 ? ` (${timesOf(occurrences)})` : "";
   const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalised(own?.seen ?? "");
   let why = frequency ? `In ${frequency}, ${own?.seen}. ${own?.impact}` : `${seen}${times}. ${own?.impact}`;
   if (model) why = frequency ? `${frequency}: ${model.why}` : model.why;
@@ -124,6 +126,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
     certainty: own?.certainty ?? certainty,
     ease,
     generic: category === "cost" && detector?.generic === true,
+    minShare: own?.minShare,
     severity: model?.severity,
     words: {
       category,

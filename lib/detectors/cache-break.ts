@@ -1,8 +1,12 @@
-import type { Detector, Pattern, Wording } from "./detector";
-import { findCacheBreaks } from "./find-cache-breaks";
+import type { Detector, Observation, Pattern, Wording } from "./detector";
+import { type CacheBreak, findCacheBreaks } from "./find-cache-breaks";
 import { citeRequest } from "./session/evidence";
+import type { ThreadView } from "./session/view";
 import { commonest, facts, median } from "./text/details";
 import { aboutTokens, code, counted } from "./text/phrases";
+
+/** An unexplained break at a new prompt points at the client; one in mid-turn, at the provider. */
+const AT_PROMPT = "unknown-at-prompt";
 
 function duration(minutes: number): string {
   if (minutes < 120) return counted(Math.round(minutes), "minute");
@@ -12,16 +16,16 @@ function duration(minutes: number): string {
 }
 
 function wordCause(
-  { details }: Pattern,
+  { details, source }: Pattern,
   cause: string,
   size: string,
-): Pick<Wording, "title" | "seen" | "action" | "certainty"> {
+): Pick<Wording, "title" | "seen" | "action" | "certainty" | "minShare"> {
   const lifetime = duration(median(details, "lifetimeMinutes"));
   if (cause === "idle")
     return {
-      title: `Compact or start afresh around breaks of over ${lifetime}`,
-      seen: `a pause of about ${duration(median(details, "idleMinutes"))} outlasted the cache, and about ${size} were paid for afresh`,
-      action: `Make it a convention to compact a large session before a break of more than ${lifetime}, or to go on afterwards in a new session from a short note.`,
+      title: "After a pause, start new work in a new session",
+      seen: `a pause of about ${duration(median(details, "idleMinutes"))} outlasted the cache, which keeps for ${lifetime}, and about ${size} were paid for afresh`,
+      action: `Make it a convention to compact a large session before a long break, and after one to start a new session unless the next step needs the history.${source === "claude-code" && median(details, "lifetimeMinutes") < 60 ? " Where your plan offers a one-hour cache, turn it on." : ""}`,
     };
   if (cause === "model-switch")
     return {
@@ -37,13 +41,50 @@ function wordCause(
       action:
         "Make it a convention to end a large session with a short hand-over note, and to start the next from that.",
     };
+  if (cause === AT_PROMPT)
+    return {
+      title: "Keep the start of the context the same from turn to turn",
+      seen: `a new prompt missed the cache although it had not expired, and about ${size} were paid for afresh`,
+      action:
+        "Make it a convention to choose the mode, reasoning level and MCP servers before the first prompt, and not to restart the client mid-session. Check that no hook or system prompt puts the time or the git status at the start of the context.",
+      certainty: 0.6,
+      minShare: 0.05,
+    };
   return {
-    title: "Find what resets the prompt cache",
-    seen: `about ${size} missed the cache with no pause, resume or model switch to explain it`,
+    title: "Check why the provider drops the cache mid-turn",
+    seen: `about ${size} missed the cache in the middle of a turn, with no pause or model switch to explain it`,
     action:
-      "Fix the tools, MCP servers and mode before a session starts, since changing them resets the cache. If none changed at these events, the misses are the provider's or the gateway's.",
+      "If requests go through a gateway or proxy, set it to keep a session on one back end and to pass cache headers on. Otherwise look for an MCP server that connects or changes its tools while the agent works.",
     certainty: 0.4,
+    minShare: 0.15,
   };
+}
+
+function detect(view: ThreadView): Observation[] {
+  const breaks = findCacheBreaks(view.thread);
+  const keyOf = ({ cause, previous, request }: CacheBreak): string => {
+    const prompted = view.steps
+      .slice(previous.position, request.position)
+      .some(({ event }) => event.kind === "prompt");
+    return cause === "unknown" && prompted ? AT_PROMPT : cause;
+  };
+  const sizes = breaks.map((found) => ({ [keyOf(found)]: found.tokens }));
+  const typical = new Map([...new Set(breaks.map(keyOf))].map((key) => [key, median(sizes, key)]));
+  return breaks.map((found) => {
+    const { request, previous, cause, tokens, nanos, idleMinutes, lifetimeMinutes } = found;
+    const key = keyOf(found);
+    return {
+      key,
+      evidence: citeRequest(view, request),
+      charges: [{ kind: "premium", request, tokens, nanos }],
+      detail: facts({
+        cause: key,
+        tokens: typical.get(key),
+        ...(cause === "idle" && { idleMinutes: Math.round(idleMinutes), lifetimeMinutes }),
+        ...(cause === "model-switch" && { fromModel: previous.model, toModel: request.model }),
+      }),
+    };
+  });
 }
 
 export const cacheBreak: Detector = {
@@ -56,22 +97,7 @@ export const cacheBreak: Detector = {
   certainty: 0.85,
   ease: 0.4,
   generic: true,
-  detect: ({ threads }) =>
-    threads.flatMap((view) =>
-      findCacheBreaks(view.thread).map(
-        ({ request, previous, cause, tokens, nanos, idleMinutes, lifetimeMinutes }) => ({
-          key: cause,
-          evidence: citeRequest(view, request),
-          charges: [{ kind: "premium", request, tokens, nanos }],
-          detail: facts({
-            cause,
-            tokens,
-            ...(cause === "idle" && { idleMinutes: Math.round(idleMinutes), lifetimeMinutes }),
-            ...(cause === "model-switch" && { fromModel: previous.model, toModel: request.model }),
-          }),
-        }),
-      ),
-    ),
+  detect: ({ threads }) => threads.flatMap(detect),
   advise(pattern) {
     const cause = commonest(pattern.details, "cause");
     const tokens = median(pattern.details, "tokens");

@@ -47,6 +47,8 @@ export interface Wording {
   manual?: boolean;
   /** Overrides the detector's own, where these findings are more or less certain than usual. */
   certainty?: number;
+  /** The share of the bill below which generic advice is not worth giving, if it is above the usual one. */
+  minShare?: number;
   /** The facts behind the wording. */
   detail: FindingDetail;
 }

@@ -3,9 +3,12 @@ import { cite } from "./session/evidence";
 import { fileReadOf } from "./session/reads";
 import type { Call, ThreadView } from "./session/view";
 import { commonest, median } from "./text/details";
+import { baseName } from "./text/paths";
 import { aboutTokens, CHARS_PER_TOKEN, code } from "./text/phrases";
 
 const MIN_TOKENS = 10_000;
+/** A person who asks for the whole file has chosen to pay for it. */
+const IN_FULL = /\b(?:in full|(?:whole|entire|full) file)\b|完整|全文/i;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|pdf)$/i;
 
 function producerOf(call: Call): { kind: string; subject: string } | undefined {
@@ -30,6 +33,14 @@ function detect({ calls, steps, requests }: ThreadView): Observation[] {
     const { outputChars, sentChars = outputChars } = call.event;
     const producer = outputChars > MIN_TOKENS * CHARS_PER_TOKEN ? producerOf(call) : undefined;
     if (!producer) return [];
+    const name = baseName(producer.subject);
+    if (
+      producer.kind === "file" &&
+      steps.some(
+        ({ event }) => event.kind === "prompt" && event.text.includes(name) && IN_FULL.test(event.text),
+      )
+    )
+      return [];
     const end =
       steps.find(({ event, index }) => index > call.index && event.kind === "compaction")?.index ?? Infinity;
     const carriers = requests.filter(({ position }) => position > call.index && position <= end);
@@ -63,7 +74,7 @@ function fixOf(kind: string, subject: string, size: string): { title: string; ru
     };
   if (kind === "search")
     return {
-      title: `Narrow ${short} searches`,
+      title: `Narrow searches with ${short}`,
       rule: `With ${name}, list the matching files first, and leave out generated files, fixtures and dependencies.`,
     };
   if (/^(?:git (?:diff|show)|gh pr diff)$/.test(subject))

@@ -1,7 +1,5 @@
 import type { ToolEvent } from "@/lib/transcript/events";
 import { findCause } from "./failures/causes";
-import { MISSING_PATH } from "./failures/missing-path";
-import { SANDBOX_NAMED } from "./failures/problem";
 
 /** Offsets into a call's output; `end` is exclusive. */
 export interface Span {
@@ -9,19 +7,8 @@ export interface Span {
   end: number;
 }
 
-/** The spans of a long output that trimming must keep, in order and without overlap. */
-export function keptSpans({ action, status, output, subject }: ToolEvent): Span[] {
-  const statusMayBeHidden = action === "shell" && /[|;&\n]/.test(subject);
-  if (status !== "failed" && !statusMayBeHidden) return [];
-
-  const cause = findCause(output);
-  const lines = [MISSING_PATH, SANDBOX_NAMED].flatMap((pattern) => {
-    const match = pattern.exec(output);
-    return match ? [{ start: match.index, line: match[0] }] : [];
-  });
-  // Every span starts a line, so two of them either share their start or do not touch.
-  const ends = new Map<number, number>();
-  for (const { start, line } of cause ? [cause, ...lines] : lines)
-    ends.set(start, Math.max(ends.get(start) ?? 0, start + line.length));
-  return [...ends].map(([start, end]) => ({ start, end })).sort((a, b) => a.start - b.start);
+/** What trimming must keep of a long output besides its two ends: the line that says why the call failed. */
+export function keptSpans({ status, output }: ToolEvent): Span[] {
+  const cause = status === "failed" ? findCause(output) : undefined;
+  return cause ? [{ start: cause.start, end: cause.start + cause.line.length }] : [];
 }

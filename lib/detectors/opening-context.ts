@@ -11,21 +11,50 @@ import { aboutTokens, CHARS_PER_TOKEN, code, counted, listed } from "./text/phra
 /** Roughly what each client sends with nothing configured. */
 const CLIENT_MINIMUM: Partial<Record<SourceId, number>> = { "claude-code": 22_000, "copilot-cli": 20_000 };
 const USUAL_MINIMUM = 14_000;
-const MIN_EXCESS = 10_000;
+const MIN_EXCESS = 15_000;
 const MAX_NAMES = 40;
 const MIN_PART_TOKENS = 500;
 
 export const clientMinimum = (source: SourceId): number => CLIENT_MINIMUM[source] ?? USUAL_MINIMUM;
 
-const serverOf = (name: string): string => /^mcp__(.+?)__/.exec(name)?.[1] ?? name;
+/** What one setting turns off: a tool's MCP server, a skill's plugin, or else the skill itself. */
+const switchOf = (name: string): string => /^mcp__(.+?)__/.exec(name)?.[1] ?? name.split(":")[0] ?? name;
 
 function labelOf({ kind, name }: ContextPart, root: string | null): string {
   if (kind === "instructions") return code(projectPath(name, root));
-  if (kind === "tool" && name.startsWith("mcp__")) return `the tools of ${code(serverOf(name))}`;
+  if (kind === "tool" && name.startsWith("mcp__")) return `the tools of ${code(switchOf(name))}`;
   return `the list of ${kind}s`;
 }
 
-function detect({ main, source, root, calls }: SessionView): Observation[] {
+function sizesBy(
+  parts: ContextPart[],
+  nameOf: (part: ContextPart) => string,
+): [name: string, tokens: number][] {
+  const sizes = new Map<string, number>();
+  for (const part of parts)
+    sizes.set(nameOf(part), (sizes.get(nameOf(part)) ?? 0) + part.chars / CHARS_PER_TOKEN);
+  return [...sizes].sort((a, b) => b[1] - a[1]);
+}
+
+/** Largest first. Some clients use a skill by reading its file, whose folder bears its name. */
+function neverUsed({ calls, main }: SessionView, parts: ContextPart[]): string[] {
+  const called = new Set([
+    ...calls.map(({ event }) => (event.action === "skill" ? event.subject : event.name)),
+    ...calls.flatMap(({ reads }) => reads.flatMap((path) => /([^/]+)\/SKILL\.md$/.exec(path)?.[1] ?? [])),
+    ...main.steps.flatMap(({ event }) => (event.kind === "prompt" && event.command) || []),
+  ]);
+  const loaded = parts.filter(({ kind }) => kind === "skill" || kind === "tool");
+  const used = new Set(
+    [
+      ...called,
+      ...loaded.map(({ name }) => name).filter((name) => called.has(name.split(":").at(-1) ?? "")),
+    ].map(switchOf),
+  );
+  return sizesBy(loaded, ({ name }) => switchOf(name)).flatMap(([name]) => (used.has(name) ? [] : name));
+}
+
+function detect(session: SessionView): Observation[] {
+  const { main, source, root } = session;
   const [first] = main.requests;
   const { forkedFrom, parent, openingContext = [] } = main.thread;
   const before = main.steps.slice(0, first?.position).map(({ event }) => event);
@@ -46,25 +75,13 @@ function detect({ main, source, root, calls }: SessionView): Observation[] {
   const excess = tokens - clientMinimum(source);
   if (excess < MIN_EXCESS) return [];
 
-  const sizes = new Map<string, number>();
-  const optional = openingContext
-    .filter(({ late }) => !late)
-    .filter(({ kind, name }) => kind !== "system" && (kind !== "tool" || name.startsWith("mcp__")));
-  for (const part of optional)
-    sizes.set(labelOf(part, root), (sizes.get(labelOf(part, root)) ?? 0) + part.chars / CHARS_PER_TOKEN);
-  const largest = [...sizes]
+  const optional = openingContext.filter(
+    ({ kind, name, late }) => !late && kind !== "system" && (kind !== "tool" || name.startsWith("mcp__")),
+  );
+  const largest = sizesBy(optional, (part) => labelOf(part, root))
     .filter(([, size]) => size >= MIN_PART_TOKENS)
-    .sort((a, b) => b[1] - a[1])
     .slice(0, 3);
-
-  const used = new Set([
-    ...calls.map(({ event }) => (event.action === "mcp" ? serverOf(event.name) : event.subject)),
-    ...main.steps.map(({ event }) => (event.kind === "prompt" ? event.command : undefined)),
-  ]);
-  const loaded = optional
-    .filter(({ kind }) => kind === "skill" || kind === "tool")
-    .sort((a, b) => b.chars - a.chars);
-  const unused = [...new Set(loaded.map(({ name }) => serverOf(name)))].filter((name) => !used.has(name));
+  const unused = neverUsed(session, optional);
   return [
     {
       key: "size",
@@ -105,9 +122,9 @@ export const openingContext: Detector = {
     return {
       title: `Trim the ${aboutTokens(tokens)} loaded before the first prompt`,
       seen: `the first request already held about ${aboutTokens(tokens)} besides the prompt`,
-      impact: `That is about ${aboutTokens(excess)} more than the client needs, and every request pays for it. ${largest ? `The largest parts that the log shows: ${largest}.` : "The log does not say what it consists of."}`,
+      impact: `That is about ${aboutTokens(excess)} more than the bare client sends, and every request pays for it. ${largest ? `The log shows only some parts; the largest: ${largest}.` : "The log does not say what it consists of."}`,
       action: named
-        ? `Turn off, for this project, the skills and servers that were loaded and not used here: ${named}.`
+        ? `Turn off, for this project, the plugins, skills and servers that you do not need. These were loaded and not used, largest first: ${named}.`
         : `Move what only some tasks need out of ${instructionFile} into skills, and turn off the MCP servers that this project does not use.`,
       fixOwner: named ? "person" : "team",
       manual: named !== "",

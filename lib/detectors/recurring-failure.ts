@@ -1,81 +1,111 @@
 import type { Detector, Observation } from "./detector";
-import type { Cause } from "./failures/causes";
+import { type Cause, MISUSE } from "./failures/causes";
 import { wordFailure } from "./failures/failure-wording";
-import { failingCommand, findRecovery } from "./failures/recovery";
+import { failingCommand, findRecovery, refusedOption } from "./failures/recovery";
 import { cite, wastedCalls } from "./session/evidence";
 import { instructionGiving } from "./session/instructions";
-import type { Call, SessionView } from "./session/view";
-import type { Command } from "./shell/classify";
+import { type Call, type SessionView, succeeded } from "./session/view";
+import { type Command, repeatable } from "./shell/classify";
 import { facts } from "./text/details";
 import { masked, readable } from "./text/mask";
 import { withoutRoot } from "./text/paths";
 import { shorten } from "./text/phrases";
 
-/** Causes that no edit to the code would cure. */
-const MISUSE = new Set(["missing-program", "usage", "wrong-folder", "formatting", "timeout"]);
 const LOOK_AHEAD = 30;
+const EDIT_MISSED = /String to replace not found|oldString not found|Could not find the exact text/;
+/** What these print before they exit 1 is their answer. */
+const ANSWERING = /^(?:diff|cmp|cat|git diff|gh pr checks)$/;
+/** Their errors are about a script that was written for the moment. */
+const ONE_OFF = /^(?:jq|awk|sed|python3?|node|ruby|perl)$/;
 
-/** The agent edited something before it ran that check again. */
-function isBeingWorkedOn(calls: Call[], position: number, { check, head }: Command): boolean {
+/** The agent went on to edit something before that check passed. */
+function isBeingWorkedOn(calls: Call[], position: number, { check, head }: Command, cause: Cause): boolean {
+  if (cause.kind === "diagnostic") return calls.some(({ changes }) => changes);
   for (const call of calls.slice(position + 1, position + 1 + LOOK_AHEAD)) {
     if (call.changes) return true;
-    if (call.main.some((other) => (check ? other.check === check : other.head === head))) return false;
+    const again = call.main.some((other) => (check ? other.check === check : other.head === head));
+    if (again && (succeeded(call) || cause.kind === "environment")) return false;
   }
   return false;
 }
 
-function keyOf(cause: Cause, tool: string, root: string | null): string {
-  if (cause.kind === "formatting") return cause.kind;
-  if (cause.kind === "timeout") return `timeout:${tool}`;
-  if (cause.kind === "usage") return `usage:${tool.split(" ")[0]}:${cause.name}`;
-  return `${cause.kind}:${cause.name?.toLowerCase() ?? masked(cause.line, root)}`;
+function isNormalWork(calls: Call[], position: number, command: Command, cause: Cause): boolean {
+  if (MISUSE.has(cause.kind) || /^(?:formatting|timeout|stray-tests)$/.test(cause.kind)) return false;
+  if (command.kind === "search" || ANSWERING.test(command.head)) return true;
+  if (cause.kind === "other" && ONE_OFF.test(command.head)) return true;
+  // "3 failed" does not say which tests, so it cannot show that the same ones fail again.
+  if (cause.kind === "diagnostic" && /\d (?:fail|error)/.test(cause.line)) return true;
+  return isBeingWorkedOn(calls, position, command, cause);
+}
+
+function keyOf({ kind, name, line }: Cause, { head, program }: Command, root: string | null): string {
+  if (kind === "formatting") return kind;
+  if (kind === "timeout") return `timeout:${head}`;
+  if (kind === "usage") return `usage:${program}:${name?.replace(/^-+/, "")}`;
+  return `${kind}:${name?.toLowerCase() ?? masked(line, root)}`;
+}
+
+/** A long line is cut from the front too, where that keeps the thing that it names in sight. */
+function gistOf({ line, name = "", kind }: Cause, root: string | null): string {
+  const text = readable(line, root);
+  const at = text.indexOf(name);
+  const clause = at > 60 && kind !== "stray-tests" ? text.lastIndexOf(": ", at) : -1;
+  return shorten(clause < 0 ? text : text.slice(clause + 2), 160);
 }
 
 function shellFailure(session: SessionView, calls: Call[], position: number, cause: Cause): Observation[] {
   const call = calls[position];
   const command = call && failingCommand(call, cause);
-  if (!call || !command) return [];
-  const misuse = MISUSE.has(cause.kind);
-  // What these print before they exit 1 is their answer.
-  if (!misuse && (command.kind === "search" || /^(?:diff|cmp|cat|git diff|gh pr checks)$/.test(command.head)))
-    return [];
-  if (!misuse && isBeingWorkedOn(calls, position, command)) return [];
-  if (cause.kind === "diagnostic" && calls.slice(0, position).some(({ changes }) => changes)) return [];
+  if (!call || !command || isNormalWork(calls, position, command, cause)) return [];
 
   const vague = cause.kind === "other" || cause.kind === "diagnostic";
-  const recovery = cause.kind === "diagnostic" ? undefined : findRecovery(calls, position, command, cause);
+  const incurable = cause.kind === "diagnostic" || cause.kind === "stray-tests";
+  const recovery = incurable ? undefined : findRecovery(calls, position, command, cause);
   const display = (text?: string): string | undefined =>
     text && shorten(withoutRoot(text, session.root), 160);
-  const text = display(command.text) ?? "";
+  const option = refusedOption(command, cause);
+  const text = display(option ? `${command.program} ${option}` : repeatable(command)) ?? "";
   return [
     {
-      key: keyOf(cause, command.head, session.root),
+      key: keyOf(cause, command, session.root),
       evidence: [...cite(call, cause.line), ...(recovery?.instead ? cite(recovery.call) : [])],
       charges: wastedCalls([call]),
-      severity: vague || cause.kind === "formatting" ? "low" : "medium",
-      candidate: vague,
+      severity: vague || option || cause.kind === "formatting" ? "low" : "medium",
+      // Asking whether a tool is there is no failure until it has to be asked again.
+      candidate: vague || command.args.includes("--version"),
       detail: facts({
         kind: cause.kind,
         name: cause.name,
-        cause: shorten(readable(cause.line, session.root), 160),
+        cause: gistOf(cause, session.root),
         command: text,
         commands: [text],
         workedInstead: display(recovery?.instead),
         workedAfter: display(recovery?.after),
         exposure: command.check ? `ran:${command.check}` : "ran:shell",
-        ...(misuse && text.includes(" ") && instructionGiving(session, text)),
+        ...(!vague && text.includes(" ") && instructionGiving(session, text)),
       }),
     },
   ];
 }
 
-/** Failed reads and edits are the client's own guard rails, so only outside tools count. */
+/** A missed edit is the client's guard rail at work, unless tabs keep causing it. */
+function missedTabs(call: Call): Observation[] {
+  const { output, status } = call.event;
+  if (status !== "failed" || !EDIT_MISSED.test(output.slice(0, 100)) || !output.includes("\n\t\t")) return [];
+  const detail = {
+    kind: "tabs",
+    files: call.event.path ? [call.resolve(call.event.path)] : [],
+    exposure: "edited",
+  };
+  return [{ key: "tabs", evidence: cite(call), charges: wastedCalls([call]), candidate: true, detail }];
+}
+
+/** Other failed reads and edits are the client's own guard rails, so only outside tools count. */
 function toolFailure({ root }: SessionView, call: Call, cause: Cause): Observation[] {
   const { action, name, subject } = call.event;
   if (action !== "mcp" && action !== "skill" && action !== "web") return [];
   const host = /^https?:\/\/([^/]+)/.exec(subject)?.[1];
-  const tool =
-    action === "web" && host ? `${name} ${host}` : action === "skill" ? `${name} ${subject}` : name;
+  const tool = action === "web" && host ? `${name} ${host}` : action === "skill" ? subject : name;
   return [
     {
       key: `tool:${tool}:${masked(cause.line, root)}`,
@@ -83,7 +113,7 @@ function toolFailure({ root }: SessionView, call: Call, cause: Cause): Observati
       charges: wastedCalls([call]),
       candidate: action !== "skill",
       detail: {
-        kind: "tool",
+        kind: action === "skill" ? "skill" : "tool",
         cause: shorten(readable(cause.line, root), 160),
         command: tool,
         exposure: "called",
@@ -104,6 +134,7 @@ export const recurringFailure: Detector = {
   detect: (session) =>
     session.threads.flatMap(({ calls }) =>
       calls.flatMap((call, position) => {
+        if (call.event.action === "edit") return missedTabs(call);
         if (call.problem?.kind !== "cause") return [];
         return call.event.action === "shell"
           ? shellFailure(session, calls, position, call.problem.cause)

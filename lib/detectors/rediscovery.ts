@@ -31,9 +31,14 @@ function huntForCommand({ main: { calls }, root }: SessionView): Observation[] {
   const run = calls[position];
   const command = run?.main.find(({ check, head }) => check === "test" || STARTS.test(head));
   if (!run || !command) return [];
+  const edited = new Set(calls.flatMap(({ edits }) => edits));
   const probes = calls.slice(Math.max(0, position - 6), position).filter((call) => {
     const looks = call.reads.length > 0 || call.event.action === "search" || searchTermOf(call) !== undefined;
-    return looks && RUN_FILES.test(`${call.event.subject} ${call.event.path ?? ""}`);
+    return (
+      looks &&
+      !call.reads.some((path) => edited.has(path)) &&
+      RUN_FILES.test(`${call.event.subject} ${call.event.path ?? ""}`)
+    );
   });
   if (probes.length < 2 || (probes.length === 2 && !probes.some(searchTermOf))) return [];
   const topic = command.check ? "test" : "start";
@@ -59,7 +64,7 @@ function huntsForNames({ main }: SessionView): Observation[] {
       const term = searchTermOf(call)?.replace(/^[*/]+|\*+$/g, "");
       if (
         !term ||
-        !/^\w[\w./ -]{4,60}$/.test(term) ||
+        !/^\w[\w. -]{5,60}$/.test(term) ||
         RUN_FILES.test(term) ||
         asked.includes(term.toLowerCase())
       )

@@ -1,7 +1,8 @@
 import { eventText } from "@/lib/transcript/events";
-import type { Detector } from "./detector";
+import type { Detector, Observation } from "./detector";
 import { findCorrections } from "./session/corrections";
 import { cite, wastedTurn } from "./session/evidence";
+import type { SessionView } from "./session/view";
 import { clusterByWords } from "./text/cluster";
 import { contentWords } from "./text/content-words";
 import { commonValues, tally } from "./text/details";
@@ -17,6 +18,23 @@ function asRule(text: string): string | undefined {
   return capitalised(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
 }
 
+function detect(session: SessionView): Observation[] {
+  const corrections = findCorrections(session).map(({ step, text }) => ({
+    step,
+    text,
+    key: contentWords(text).join(" "),
+  }));
+  const clusters = clusterByWords([...new Set(corrections.map(({ key }) => key))]);
+  return corrections.map(({ step, text, key }) => ({
+    key: clusters.find((keys) => keys.includes(key))?.[0] ?? key,
+    evidence: cite(step, eventText(step.event).includes(text) ? text : undefined),
+    charges: wastedTurn(step),
+    severity: "medium",
+    candidate: true,
+    detail: { correction: shorten(text, 200) },
+  }));
+}
+
 export const repeatedCorrection: Detector = {
   id: "repeated-correction",
   label: "Repeated correction",
@@ -27,15 +45,7 @@ export const repeatedCorrection: Detector = {
   certainty: 0.85,
   ease: 1,
   yieldsTo: "repeated-denial",
-  detect: (session) =>
-    findCorrections(session).map(({ step, text }) => ({
-      key: contentWords(text).join(" "),
-      evidence: cite(step, eventText(step.event).includes(text) ? text : undefined),
-      charges: wastedTurn(step),
-      severity: "medium",
-      candidate: true,
-      detail: { correction: shorten(text, 200) },
-    })),
+  detect,
   cluster: clusterByWords,
   advise({ details, instructionFile }) {
     const texts = tally(details, "correction").map(([text]) => text);

@@ -1,5 +1,5 @@
 import { addRule, type Detector, type Observation } from "./detector";
-import { failingCommand } from "./failures/recovery";
+
 import { cite, wastedTurn } from "./session/evidence";
 import type { SessionView } from "./session/view";
 import { clusterByWords } from "./text/cluster";
@@ -16,17 +16,20 @@ function detect({ main }: SessionView): Observation[] {
     if (denial?.by !== "person" || action === "plan" || action === "edit") return [];
     const next = main.steps
       .slice(call.index + 1, call.index + 4)
-      .find(({ event }) => event.kind === "prompt")?.event;
-    const reason = denial.reason ?? (next?.kind === "prompt" && next.origin === "typed" ? next.text : "");
+      .find(({ event }) => event.kind === "prompt");
+    const reason =
+      denial.reason ??
+      (next?.event.kind === "prompt" && next.event.origin === "typed" ? next.event.text : "");
     const words = reason.length <= 400 && !MEANS_WAIT.test(reason) ? contentWords(reason) : [];
     if (words.length === 0) return [];
-    const command = failingCommand(call)?.head ?? name;
+    const command = (call.main.find(({ kind }) => kind !== "read") ?? call.main[0])?.head ?? name;
+    const answer = denial.reason ? undefined : next;
     const detail = { command, reason: shorten(reason, 200) };
     return [
       {
         key: command + BECAUSE + words.join(" "),
-        evidence: cite(call),
-        charges: wastedTurn(call),
+        evidence: [...cite(answer), ...cite(call)],
+        charges: wastedTurn(answer ?? call),
         candidate: true,
         detail,
       },

@@ -12,11 +12,15 @@ const MAX_STEPS = 8;
 const MAX_PER_SESSION = 3;
 const THEN = " > ";
 const EVERYDAY =
-  /^(?:gh|glab|curl|wget|open|kill|pkill|base64|tar|unzip|(?:npm|pnpm|yarn|bun|pip3?|uv) (?:install|i|ci|add|sync))(?: |$)/;
+  /^(?:gh|glab|curl|wget|open|kill|pkill|base64|env|printenv|uname|whoami|tar|unzip|(?:npm|pnpm|yarn|bun|pip3?|uv) (?:install|i|ci|add|sync))(?: |$)/;
 
-function isProjectSpecific({ kind, head, text }: Command): boolean {
+function isProjectSpecific({ kind, head, text, typed, piped, args }: Command): boolean {
   const adHoc = INTERPRETERS.has(head) || SHELLS.has(head) || /(?:^|\W)te?mp\//i.test(text);
-  return kind === "other" && /^[\w.]/.test(head) && !adHoc && !EVERYDAY.test(head) && !isHarmful(text);
+  // PowerShell lines also hold expressions and built-in cmdlets.
+  const isProgram =
+    /^[\w.]/.test(typed[0] ?? "") && !/^[A-Z][a-z]+-[A-Z]/.test(text) && /^[\w./: -]+$/.test(head);
+  const asksOnly = piped || args.some((arg) => /^--(?:help|version)$/.test(arg));
+  return kind === "other" && isProgram && !asksOnly && !adHoc && !EVERYDAY.test(head) && !isHarmful(text);
 }
 
 function detect({ main, root }: SessionView): Observation[] {

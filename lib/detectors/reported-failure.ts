@@ -8,11 +8,12 @@ import { withoutRoot } from "./text/paths";
 import { code, quoted, shorten } from "./text/phrases";
 
 const CHECK_NAMES: [check: string, pattern: RegExp][] = [
+  ["ci", /\/actions\/runs\//],
   ["typecheck", /\btype[- ]?(?:check\w*|errors?)\b|\b(?:tsc|mypy|pyright)\b|\bTS\d{4}\b|类型/i],
   ["lint", /\b(?:lint\w*|eslint|clippy|ruff|biome|prettier|rubocop|gofmt)\b/i],
   ["test", /\b(?:tests?|specs?|pytest|jest|vitest|e2e)\b|^\W*FAIL|测试|单测/i],
   ["build", /\b(?:build|compil\w+)\b|编译|构建/i],
-  ["ci", /\b(?:CI|pipeline|workflow|github actions?)\b|\/actions\/runs\/|流水线/i],
+  ["ci", /\b(?:CI|pipeline|workflow|github actions?)\b|流水线/i],
 ];
 const FAILING =
   /\b(?:fail(?:s|ed|ing|ures?)?|broken?|breaks|is red|are red|errors?|still an issue|(?:not|n['’]t) (?:pass|compil|build)\w*)\b|失败|报错|不通过|没过|没通过|挂了|过不了/i;
@@ -65,7 +66,7 @@ function detect({ main, root }: SessionView): Observation[] {
     if (call) turn.push(call);
     // A short follow-up such as "commit it" does not end the work that is reported on.
     if (report || (step.event.kind === "prompt" && step.event.text.length > 40)) turn = [];
-    if (step.event.kind !== "notice") ended = step.event.kind === "reply";
+    if (call || step.event.kind === "reply") ended = !call;
   }
   return observations;
 }

@@ -1,22 +1,17 @@
-import type { Detector, Observation, Pattern, Wording } from "./detector";
+import type { Detector, Observation } from "./detector";
 import { failingCommand } from "./failures/recovery";
+import { mayBeAllowed, NETWORK, PORT, wordFriction } from "./failures/sandbox-wording";
 import { cite, wastedCalls, wastedTurn } from "./session/evidence";
 import type { Call, SessionView } from "./session/view";
 import { ASSIGNMENT } from "./shell/classify";
 import { isHarmful } from "./shell/harmful";
-import { INTERPRETERS, SHELLS } from "./shell/programs";
-import { commonest, commonValues, facts } from "./text/details";
+import { facts } from "./text/details";
 import { readable } from "./text/mask";
 import { withoutRoot } from "./text/paths";
-import { code, listed, shorten } from "./text/phrases";
+import { shorten } from "./text/phrases";
 
 const MIN_PREFIXED = 4;
 const MIN_APPROVED_SHARE = 0.9;
-const NETWORK = "network access";
-const PORT = "listening on a port";
-/** Asking is the point for these, so they are never proposed for an allow list. */
-const WORTH_ASKING =
-  /^(?:git push|curl|wget|ssh|scp|kubectl|terraform|aws|gcloud|az|gh api)\b|publish|deploy|release|merge|delete/;
 const WORKAROUND = /CACHE|TMP|HOME|PATH|_DIR|PROXY|^(?:source|\.|nvm|eval) /;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL/i;
 
@@ -31,17 +26,26 @@ function refusedThing(line: string): string {
   );
 }
 
-function refusal(call: Call, root: string | null): Observation[] {
+function refusal(call: Call, { calls, root }: SessionView): Observation[] {
   if (call.problem?.kind !== "sandbox") return [];
   const cause = shorten(readable(call.problem.line, root), 160);
   const command = failingCommand(call)?.head ?? call.event.name;
   const thing = refusedThing(cause);
-  const detail = facts({ kind: "refusal", thing, cause, commands: [command] });
+  const approved = calls.filter(
+    (other) => other.event.escalated && !other.event.denial && failingCommand(other)?.head === command,
+  );
+  const detail = facts({
+    kind: "refusal",
+    thing,
+    cause,
+    commands: [command],
+    approvedAfterwards: approved.length > 0 || undefined,
+  });
   return [
     {
       key: `refusal:${thing || command}`,
       evidence: cite(call, call.problem.line),
-      charges: wastedCalls([call]),
+      charges: [...wastedCalls([call]), ...approved.flatMap(wastedTurn)],
       severity: "medium",
       detail,
     },
@@ -49,20 +53,17 @@ function refusal(call: Call, root: string | null): Observation[] {
 }
 
 function approvals(calls: Call[]): Observation[] {
+  // An approval that follows a refusal is part of that finding.
+  const refused = new Set(
+    calls.filter(({ problem }) => problem?.kind === "sandbox").map((call) => failingCommand(call)?.head),
+  );
   const asked = calls.flatMap((call) => {
     const command =
       call.event.escalated && call.event.status !== "pending" ? failingCommand(call) : undefined;
-    return command ? [{ call, command }] : [];
+    return command && !refused.has(command.head) ? [{ call, command }] : [];
   });
   return asked.flatMap(({ call, command: { head, text } }): Observation[] => {
-    if (
-      call.event.denial ||
-      isHarmful(text) ||
-      WORTH_ASKING.test(head) ||
-      INTERPRETERS.has(head) ||
-      SHELLS.has(head)
-    )
-      return [];
+    if (call.event.denial || isHarmful(text) || !mayBeAllowed(head)) return [];
     const same = asked.filter(({ command }) => command.head === head);
     if (same.filter((other) => !other.call.event.denial).length < same.length * MIN_APPROVED_SHARE) return [];
     const detail = { kind: "approval", commands: [head] };
@@ -113,53 +114,6 @@ function prefixes({ calls, root }: SessionView): Observation[] {
   });
 }
 
-function settingFor({ source }: Pattern, thing: string): string {
-  const network = thing === NETWORK || thing === PORT;
-  if (source === "codex")
-    return `\`${network ? "network_access" : "writable_roots"}\` under \`[sandbox_workspace_write]\` in \`.codex/config.toml\``;
-  return source === "claude-code" ? "`sandbox` in `.claude/settings.json`" : "the client's sandbox settings";
-}
-
-function advise(pattern: Pattern): Wording {
-  const { details } = pattern;
-  const [kind = "", thing = "", cause = "", prefix = ""] = ["kind", "thing", "cause", "prefix"].map((field) =>
-    commonest(details, field),
-  );
-  const commands = commonValues(details, "commands");
-  const named = listed(commands.map((command) => code(command)));
-  const detail = facts({ kind, thing, cause, prefix, commands, source: pattern.source });
-  if (kind === "prefix")
-    return {
-      title: `Set ${code(prefix, 45)} once`,
-      seen: `the agent put ${code(prefix)} in front of command after command`,
-      impact:
-        "Each session has to find this workaround again, and the prefix keeps allow rules from matching.",
-      action: `Make ${code(prefix)} part of the environment that the client gives to commands in this project.`,
-      detail,
-    };
-  if (kind === "approval")
-    return {
-      title: `Allow ${named} without asking`,
-      seen: `the agent asked to run ${named} outside the sandbox, and was allowed`,
-      impact: "The work stands still until somebody gives the same answer again.",
-      action: `Add an allow rule for ${named} to the project's permission settings.`,
-      detail,
-    };
-  const what =
-    thing === NETWORK || thing === PORT ? thing : thing ? `writing to ${code(thing)}` : "what it needed";
-  // A writable .git lets an agent plant hooks that run outside the sandbox.
-  const narrow = thing === ".git" || thing === "";
-  return {
-    title: narrow ? `Add a sandbox rule for ${named}` : `Allow ${what} in the sandbox`,
-    seen: `the sandbox refused ${named} ${what}, with ${code(cause, 120)}`,
-    impact: "The command fails first, and then needs an approval or a workaround.",
-    action: narrow
-      ? `Add a rule that lets ${named} run outside the sandbox, and nothing broader.`
-      : `If you trust ${named} with it, allow ${what} through ${settingFor(pattern, thing)}.`,
-    detail,
-  };
-}
-
 export const sandboxFriction: Detector = {
   id: "sandbox-friction",
   label: "Sandbox friction",
@@ -171,9 +125,9 @@ export const sandboxFriction: Detector = {
   certainty: 0.8,
   ease: 0.9,
   detect: (session) => [
-    ...session.calls.flatMap((call) => refusal(call, session.root)),
+    ...session.calls.flatMap((call) => refusal(call, session)),
     ...approvals(session.calls),
     ...prefixes(session),
   ],
-  advise,
+  advise: wordFriction,
 };

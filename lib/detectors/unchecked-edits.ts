@@ -7,13 +7,14 @@ import { baseName, isSourceFile } from "./text/paths";
 import { code, listed } from "./text/phrases";
 
 /** Running the code counts, and so does a commit whose hook ran the tests. */
-function checks({ main, event, changes }: Call): boolean {
+function checks({ commands, event, changes }: Call): boolean {
   if (event.status !== "ok" && event.status !== "failed") return false;
   if (/diagnostics|run_?tests?/i.test(event.name)) return true;
-  return main.some(
+  return commands.some(
     ({ check, program, head }) =>
       check !== undefined ||
-      (!changes && (INTERPRETERS.has(program) || /^(?:go|cargo|dotnet) run/.test(head))) ||
+      (!changes && INTERPRETERS.has(program)) ||
+      /^(?:go|cargo|dotnet|deno) run|^bun run .*\./.test(head) ||
       (head === "git commit" && /\b(?:pass(?:ed)?|lint-staged|pre-commit|lefthook)\b/i.test(event.output)),
   );
 }

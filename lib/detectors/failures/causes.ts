@@ -1,7 +1,11 @@
+import { lineAt } from "./output-ends";
+
 export type CauseKind =
   | "missing-program"
   | "usage"
   | "wrong-folder"
+  /** A test run that picks up copies or scratch files. */
+  | "stray-tests"
   | "missing-module"
   | "environment"
   | "timeout"
@@ -9,6 +13,9 @@ export type CauseKind =
   /** A failing test or a compiler's complaint. */
   | "diagnostic"
   | "other";
+
+/** The command was given wrongly, so no edit to the code would help. */
+export const MISUSE: ReadonlySet<CauseKind> = new Set(["missing-program", "usage", "wrong-folder"]);
 
 export interface Cause {
   kind: CauseKind;
@@ -24,6 +31,11 @@ const RULES: [CauseKind, RegExp][] = [
   ["missing-program", /command not found: (\S+)/],
   ["missing-program", /([^\s:]+): (?:command not found|未找到命令)/],
   ["missing-program", /^\S*sh: (?:line )?\d+: (\S+): not found|^env: ['‘]?([\w.-]+)['’]?: No such file/],
+  [
+    "missing-program",
+    /^\S*sh:(?: line \d+:|\d+:)? (?:([\w.][\w./-]*): No such file|no such file or directory: ([\w.]\S*))/,
+  ],
+  ["missing-program", /(Python) was not found; run without|Unable to locate a (Java) Runtime/],
   ["missing-program", /['“]([^'”\s]+)['”] ?(?:is not recognized as|不是内部或外部命令|项识别为)/],
   [
     "missing-program",
@@ -40,7 +52,7 @@ const RULES: [CauseKind, RegExp][] = [
   ],
   [
     "usage",
-    /(?:unrecognized|unknown|illegal|invalid|unexpected|no such) (?:option|flag|arguments?|switch)\b(?: --(?= ))?:? ["'`]?(-*[\w-]+)/i,
+    /(?:unrecognized|unknown|illegal|invalid|unexpected|no such) (?:option|flag|arguments?|switch)\b(?: --(?= ))?:? ["'`]?(-*\w[\w-]*)/i,
   ],
   [
     "usage",
@@ -60,6 +72,10 @@ const RULES: [CauseKind, RegExp][] = [
     /(?:ENOENT|Could not read|No|n't find a)\b.{0,200}\b(package\.json)|fatal: (not a git repository)|\b(MSB1003)\b/,
   ],
   ["wrong-folder", /(no configuration file provided)|(no makefile found)/],
+  [
+    "stray-tests",
+    /(?:FAIL|ERROR|from) \W?(?:\S*?\/)??((?<!^|[\s'"]\/)(?:tmp|\.?worktrees|dist|\.next|\.venv|node_modules))\/\S+[._](?:test|spec)\.\w+/,
+  ],
   [
     "missing-module",
     /No module named '?([\w-]+)|Cannot find (?:module|package) '([@\w][\w@/.-]*)'|cannot load such file -- (\S+)/,
@@ -96,6 +112,10 @@ const RULES: [CauseKind, RegExp][] = [
     "environment",
     /(?:[Ee]nvironment variable(?: not found)?|KeyError|[Mm]issing(?: env)?):? ["'`]?([A-Z][A-Z\d]*_[A-Z\d_]+)/,
   ],
+  [
+    "environment",
+    /(Program Files\/Git\/)\S.*No such file|(Unsupported class file major version|engine "node" is incompatible|Your Ruby version is|requires go >=)/,
+  ],
   ["environment", /Permission denied|Operation not permitted|Read-only file system|Access is denied/i],
   ["timeout", /^(?:Error: )?[Cc]ommand (timed out)/],
   ["formatting", /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs/i],
@@ -105,20 +125,19 @@ const RULES: [CauseKind, RegExp][] = [
   ],
   ["diagnostic", /^\S+\.\w+:\d+(?::\d+)?:? |^\s+\d+:\d+\s+error\s|\b[1-9]\d* (?:failed|failing|fail)\b/],
   ["other", /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception)\b: \S/],
-  ["other", /^\W*(?:[\w.-]+:? )?(?:fatal|error|panic|ERR!|错误)\W+\w.{6}/i],
+  ["other", /^\W*(?:[\w.-]+:? )?(?:fatal|error|panic|ERR!|GraphQL|错误)\W+\w.{6}/i],
   [
     "other",
-    /\b(?:error|failed|cannot|can't|unable to|could not|not found|no such|invalid|denied|refused|unsupported)\b|失败|无法/i,
+    /\b(?:error|failed|cannot|can't|unable to|could not|not found|no such|invalid|denied|refused|unsupported)\b|\bHTTP [45]\d\d\b|失败|无法/i,
   ],
 ];
 
 /** One quick pass finds the few lines that are worth trying every rule on. */
 const SUSPECT =
-  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●]|未找到|不是内部|无法|错误|失败/gi;
+  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|incompatible|version is|requires go|GraphQL|HTTP [45]|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●]|未找到|不是内部|无法|错误|失败/gi;
 /** Lines that only say that something failed. */
 const EMPTY_TALK =
-  /^\W*(?:exit code|process exited|traceback|warn|note:|hint:|usage:|at |npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: \(none\))/i;
-const MAX_LINE = 400;
+  /^\W*(?:exit code|process exited|traceback|warn|note:|hint:|usage:|at |npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: (?:\(none\)|found \d+ error))/i;
 
 /** The line that best states why a command failed, wherever it is in the output. */
 export function findCause(output: string): Cause | undefined {
@@ -126,11 +145,8 @@ export function findCause(output: string): Cause | undefined {
   let bestRank = RULES.length;
   SUSPECT.lastIndex = 0;
   for (let hit = SUSPECT.exec(output); hit && bestRank > 0; hit = SUSPECT.exec(output)) {
-    const start = output.lastIndexOf("\n", hit.index) + 1;
-    const newline = output.indexOf("\n", hit.index);
-    const end = newline < 0 ? output.length : newline;
+    const { line, start, end } = lineAt(output, hit.index);
     SUSPECT.lastIndex = end;
-    const line = output.slice(start, Math.min(end, start + MAX_LINE));
     const plain = line.replace(/\u001b\[[\d;]*m|^(?:Output: |<tool_use_error>)/g, "");
     if (EMPTY_TALK.test(plain)) continue;
 

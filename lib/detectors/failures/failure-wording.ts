@@ -1,7 +1,8 @@
 import { addRule, type Pattern, type Wording } from "../detector";
 import { instructionPlace } from "../session/instructions";
-import { commonest, commonValues, facts } from "../text/details";
-import { code } from "../text/phrases";
+import { commonest, commonValues, facts, tally } from "../text/details";
+import { baseName } from "../text/paths";
+import { code, listed } from "../text/phrases";
 
 interface Failure {
   kind: string;
@@ -18,9 +19,15 @@ const TITLE_CODE = 36;
 const short = (text: string): string => code(text, TITLE_CODE);
 
 function fixByOtherCommand(pattern: Pattern, { kind, name, cause, command, instead }: Failure): Fix {
+  const folder = /^cd (\S+) && /.exec(instead)?.[1];
+  if (kind === "wrong-folder" && folder) {
+    const tool = code(command.split(" ")[0] ?? "");
+    const rule = `Run ${tool} commands from ${code(`${folder}/`)}, as in ${code(instead)}.`;
+    return { title: `Run ${tool} from ${short(`${folder}/`)}`, ...addRule(pattern, rule) };
+  }
   const wrapper = command.endsWith(` ${instead}`) ? command.slice(0, -instead.length - 1) : "";
   const [program = ""] = instead.split(" ");
-  let rule = `Run ${code(instead)}, not ${code(command)}, which fails with ${code(cause)}.`;
+  let rule = `Run ${code(instead, 160)}, not ${code(command)}${cause.length <= 90 ? `, which fails with ${code(cause)}` : ""}.`;
   if (wrapper && name === program)
     rule = `Run ${code(program)} commands without ${code(wrapper)}, as in ${code(instead)}: ${code(`${wrapper} ${program}`)} does not exist.`;
   else if (kind === "missing-program")
@@ -52,6 +59,22 @@ function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Fai
         title: `Say which folder to run ${short(command)} in`,
         action: `Write in ${file} the folder from which ${code(command)} must be run.`,
       };
+    case "stray-tests":
+      return {
+        title: `Keep ${code(`${name}/`)} out of the test run`,
+        action: `Exclude ${code(`${name}/`)} in the test runner's settings, so that the tests of copies and scratch files there no longer fail the run.`,
+      };
+    case "skill":
+      return {
+        title: `Install the skill ${short(command)}, or stop naming it`,
+        action: `Make the skill ${code(command)} part of the project's set-up, or correct the instruction that sends the agent to it.`,
+      };
+    case "tool":
+      return {
+        title: `Tell the agent how ${code(command, 50)} fails`,
+        action: `Repair the set-up of ${code(command)}, or say in ${file} how to call it or what to use in its place.`,
+        certainty: 0.6,
+      };
     case "usage":
       return {
         title: `Tell the agent that ${short(command)} does not work here`,
@@ -67,7 +90,7 @@ function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Fai
       };
     default:
       return {
-        title: `Remove the cause of ${code(name || cause, 50)}`,
+        title: `Stop ${short(command)} failing with ${code(name || cause, 45)}`,
         action: `Fix what makes ${code(command)} fail with ${code(cause)}, or write in ${file} what must be in place before it is run.`,
         certainty: kind === "environment" ? 0.7 : 0.55,
       };
@@ -94,11 +117,32 @@ function fixOf(pattern: Pattern, failure: Failure): Fix {
   };
 }
 
+function wordMissedTabs(pattern: Pattern): Wording {
+  const files = commonValues(pattern.details, "files");
+  return {
+    title: "Tell the agent how to edit tab-indented files",
+    seen: `edits to deeply tab-indented code in ${listed(files.map((file) => code(baseName(file))))} did not match the file`,
+    impact:
+      "The agent miscounts the tabs, and then spends requests on reading the lines again or on editing through the shell.",
+    ...addRule(
+      pattern,
+      "Files here are indented with tabs. Anchor an edit on text within one line, without its leading whitespace.",
+    ),
+    certainty: 0.7,
+    detail: { kind: "tabs", files },
+  };
+}
+
 export function wordFailure(pattern: Pattern): Wording {
   const { details } = pattern;
+  if (commonest(details, "kind") === "tabs") return wordMissedTabs(pattern);
+  // After an error of no known kind, what ran next counts as the remedy only if it was the same twice.
+  const needed = commonest(details, "kind") === "other" ? 2 : 1;
+  const remedy = (field: string): string =>
+    tally(details, field).find(([, count]) => count >= needed)?.[0] ?? "";
+  const instead = remedy("workedInstead");
+  const after = instead ? "" : remedy("workedAfter");
   // The command and its replacement must come from the same sessions.
-  const instead = commonest(details, "workedInstead");
-  const after = instead ? "" : commonest(details, "workedAfter");
   const solved = details.filter((detail) =>
     instead ? detail.workedInstead === instead : detail.workedAfter === after,
   );
@@ -109,16 +153,20 @@ export function wordFailure(pattern: Pattern): Wording {
 
   const fix = fixOf(pattern, { kind, name, cause, command, instead, after });
   const commands = commonValues(details, "commands", 5);
+  const sameCommand =
+    details.filter((detail) => detail.command === command).length * 2 > details.length || commands.length < 2;
   const instruction = instructionPlace(details);
   let impact = "The agent pays for the failure and then has to find a way round it.";
-  if (instead) impact = `${code(instead)} worked afterwards, but a new session does not know that.`;
+  if (kind === "stray-tests")
+    impact = "Those files are not the project's tests, and the agent has to work that out each time.";
+  else if (instead) impact = `${code(instead)} worked afterwards, but a new session does not know that.`;
   else if (after) impact = `It worked after ${code(after)}, but a new session does not know that.`;
 
   return {
     ...fix,
     ...(instruction &&
       instead && { action: `In ${instruction.place}, replace ${code(command)} with ${code(instead)}.` }),
-    seen: `${code(command)}${commands.length > 1 && solved.length * 2 < details.length ? " or a command like it" : ""} failed with ${code(cause, 120)}`,
+    seen: `${listed(sameCommand ? [code(command)] : commands.slice(0, 2).map((text) => code(text, 60)))} failed with ${code(cause, 120)}`,
     impact: instruction ? `${impact} The failing command comes from ${instruction.place}.` : impact,
     detail: facts({
       kind,

@@ -1,8 +1,9 @@
 import type { Transcript } from "@/lib/transcript/transcript";
 import type { Call } from "../session/view";
-import { type Cause, findCause } from "./causes";
+import { type Cause, findCause, MISUSE } from "./causes";
 import { hookMessageOf } from "./hook-message";
 import { missingPathOf } from "./missing-path";
+import { endsOf, lineMatching } from "./output-ends";
 
 /** What went wrong in a call. Each kind belongs to one detector, so that nothing is reported twice. */
 export type Problem =
@@ -13,30 +14,55 @@ export type Problem =
 
 const SANDBOX_SYMPTOM =
   /not permitted|EPERM|EROFS|Read-only file system|resolve host|name resolution|ENOTFOUND|EAI_AGAIN|unreachable|dial tcp|error connecting to/i;
-export const SANDBOX_NAMED =
-  /^.{0,200}(?:sandbox(?:_violations|\(denied| (?:denied|blocked|restrictions?))|(?:failed in|(?:blocked|denied) by(?: the)?) sandbox|blocked by network allowlist).{0,200}/im;
-
+const SANDBOX_NAMED =
+  /sandbox(?:_violations|\(denied| (?:denied|blocked|restrictions?))|(?:failed in|(?:blocked|denied) by(?: the)?) sandbox|blocked by network allowlist/i;
+const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/;
+const CHECK_FAILED =
+  /\b[1-9]\d* (?:failed|failing|fail|errors?)\b|^FAIL|Formatter would|exited with code [1-9]/m;
 const SHORT_OUTPUT = 1500;
-const CLEAR_CAUSES = new Set(["missing-program", "usage", "wrong-folder", "missing-module", "environment"]);
+const SHORT_COMPLAINT = 400;
+
+function isNamed({ commands }: Call, { name = "" }: Cause): boolean {
+  return commands.some(({ words }) => words.includes(name));
+}
 
 /** A pipe or a later command hid the exit status, but the output says plainly that this line failed. */
-function hiddenCause({ event, commands, main }: Call): Cause | undefined {
+function hiddenCause(call: Call): Cause | undefined {
+  const { event, commands, main } = call;
   if (commands.length < 2) return undefined;
-  const onlyLooks = main.every(({ kind }) => kind === "read" || kind === "search");
-  const cause = findCause(onlyLooks ? event.output.slice(0, 300) : event.output);
-  if (!cause) return undefined;
-  if (cause.kind === "formatting") return main.some(({ check }) => check) ? cause : undefined;
-  if (!CLEAR_CAUSES.has(cause.kind)) return undefined;
-
-  // Files and logs that are being read hold error text too.
-  if (onlyLooks) {
-    const signed = ({ program }: { program: string }): boolean =>
-      cause.kind === "missing-program" ? cause.name === program : cause.line.startsWith(`${program}: `);
-    return commands.some(signed) && cause.kind !== "environment" ? cause : undefined;
+  // Files and logs that are being read hold error text too, so a reader must complain about itself.
+  if (main.every(({ kind }) => kind === "read" || kind === "search")) {
+    const cause = event.outputChars < SHORT_COMPLAINT ? findCause(event.output) : undefined;
+    if (cause?.kind === "missing-program")
+      return commands.some(({ program }) => program === cause.name) ? cause : undefined;
+    const signed = commands.some(({ program }) => cause?.line.startsWith(`${program}: `));
+    return cause?.kind === "usage" && (signed || (cause.name?.startsWith("-") && isNamed(call, cause)))
+      ? cause
+      : undefined;
   }
-  const named = commands.some(({ words }) => words.includes(cause.name ?? ""));
-  const passed = /\b[1-9]\d* pass(?:ed|ing)?\b/.test(event.output);
-  return named || (event.outputChars < SHORT_OUTPUT && !passed) ? cause : undefined;
+
+  const ends = endsOf(event.output);
+  if (main.some(({ check }) => check) && CHECK_FAILED.test(ends)) return findCause(ends);
+  const short = event.outputChars < SHORT_OUTPUT;
+  const cause = findCause(short ? ends : endsOf(ends, SHORT_COMPLAINT));
+  if (!cause || /^(?:other|diagnostic|timeout|stray-tests)$/.test(cause.kind)) return undefined;
+  return isNamed(call, cause) || (short && !TESTS_PASSED.test(ends)) ? cause : undefined;
+}
+
+/** A tool that fails with a line or two has said why, in whatever words. */
+function briefComplaint({ event, main }: Call): Cause | undefined {
+  if (event.outputChars > SHORT_COMPLAINT || main.some(({ kind }) => kind === "read" || kind === "search"))
+    return undefined;
+  const line = event.output
+    .split("\n")
+    .findLast(
+      (text) =>
+        text.trim().length > 15 &&
+        !/exit(?:ed)?\b.{0,12}\b(?:code|status)|^(?:Process Group|Wall time|Chunk ID|Original token)/i.test(
+          text,
+        ),
+    );
+  return line ? { kind: "other", line, start: event.output.indexOf(line) } : undefined;
 }
 
 export function problemOf(call: Call, { source }: Transcript): Problem | undefined {
@@ -49,13 +75,17 @@ export function problemOf(call: Call, { source }: Transcript): Problem | undefin
   const missing = missingPathOf(call);
   if (missing) return { kind: "missing-path", ...missing };
 
-  const cause = failed ? findCause(event.output) : hiddenCause(call);
+  const cause = failed ? (findCause(event.output) ?? briefComplaint(call)) : hiddenCause(call);
   if (event.action === "shell" && !event.escalated) {
     // Codex runs commands in a sandbox by default, and its refusals look like any other system error.
     const symptom = cause && SANDBOX_SYMPTOM.test(cause.line) ? cause.line : undefined;
-    const named = failed ? SANDBOX_NAMED.exec(event.output)?.[0] : undefined;
+    const named = failed ? lineMatching(endsOf(event.output), SANDBOX_NAMED) : undefined;
     const line = named ? (symptom ?? named) : source === "codex" ? symptom : undefined;
     if (line) return { kind: "sandbox", line };
   }
-  return cause && { kind: "cause", cause };
+  if (!cause) return undefined;
+  // Tests that did run were started the right way, whatever errors they print.
+  const printedByTests =
+    MISUSE.has(cause.kind) && !isNamed(call, cause) && TESTS_PASSED.test(endsOf(event.output));
+  return { kind: "cause", cause: printedByTests ? { ...cause, kind: "diagnostic" } : cause };
 }

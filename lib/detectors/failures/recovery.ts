@@ -1,9 +1,11 @@
 import { type Call, succeeded } from "../session/view";
-import type { Command } from "../shell/classify";
+import { type Command, repeatable } from "../shell/classify";
 import { isHarmful } from "../shell/harmful";
+import { isAbsolute } from "../text/paths";
 import type { Cause } from "./causes";
 
 const LOOK_AHEAD = 12;
+const PICKS_TESTS = /\w\.\w+(?::|$)|^(?:-k|-t|-run|--grep|--filter)$/;
 
 export interface Recovery {
   call: Call;
@@ -12,41 +14,66 @@ export interface Recovery {
   after?: string;
 }
 
+function names({ words, program }: Command, name: string): boolean {
+  return program === name || words.includes(name) || words.includes(`-${name}`);
+}
+
 /** The command of a line that the error is about. */
 export function failingCommand({ commands, main }: Call, cause?: Cause): Command | undefined {
-  const name = cause?.name;
+  const { name, line = "" } = cause ?? {};
   return (
-    commands.find(({ words, program }) => name !== undefined && (program === name || words.includes(name))) ??
-    commands.find(({ program, kind }) => kind !== "filler" && cause?.line.startsWith(`${program}: `)) ??
+    (name ? commands.find((command) => names(command, name)) : undefined) ??
+    commands.find(({ program, kind }) => kind !== "filler" && line.startsWith(`${program}: `)) ??
     main.find(({ kind }) => kind === "check") ??
+    main.find(({ args }) => args.some((arg) => line.includes(`'${arg}'`))) ??
     main.findLast(({ kind }) => kind === "other") ??
     main.at(-1)
   );
 }
 
-/** With the set-up that the line does first, such as `cd web` or `source .venv/bin/activate`. */
-function withSetUp(call: Call, command: Command): string {
-  const setUp = call.commands.slice(0, call.commands.indexOf(command)).flatMap(({ program, text }) => {
-    if (program !== "cd") return /^(?:source|\.|export|nvm)$/.test(program) ? [text] : [];
-    const folder = call.resolve(".");
-    return folder === "." ? [] : [`cd ${folder}`];
-  });
-  const folder = call.resolve(".");
-  const movedAlready =
-    folder !== "." && !setUp.some((text) => text.startsWith("cd ")) && !/^[~/]|:/.test(folder);
-  return [...(movedAlready ? [`cd ${folder}`] : []), ...setUp, command.text].join(" && ");
+/** The option that a small tool such as `cat` or `grep` refused. Its other arguments do not matter then. */
+export function refusedOption({ kind, args }: Command, cause: Cause): string | undefined {
+  if (cause.kind !== "usage" || (kind !== "read" && kind !== "search")) return undefined;
+  const option = cause.name?.startsWith("-") ? cause.name : `-${cause.name}`;
+  return args.some((arg) => arg.startsWith("-") && arg.includes(option.slice(1))) ? option : undefined;
+}
+
+/** With its folder, and the set-up that the line does first, such as `source .venv/bin/activate`. */
+function withSetUp(call: Call, command: Command, text = command.text): string {
+  const folder = call.resolve(".", command);
+  const setUp = call.commands
+    .slice(0, call.commands.indexOf(command))
+    .filter(({ program }) => /^(?:source|\.|export|nvm)$/.test(program));
+  const move = folder === "." || isAbsolute(folder) ? [] : [`cd ${folder}`];
+  return [...move, ...setUp.map((step) => step.text), text].join(" && ");
 }
 
 function doesTheSame(failed: Command, other: Command, cause: Cause): boolean {
-  if (failed.check || other.check) return failed.check === other.check;
+  if (failed.check || other.check) {
+    // Running fewer tests avoids a failure without curing it.
+    const narrower =
+      other.args.some((arg) => PICKS_TESTS.test(arg)) && !failed.args.some((arg) => PICKS_TESTS.test(arg));
+    return failed.check === other.check && (!narrower || cause.kind === "missing-program");
+  }
   const standIn = cause.kind === "missing-program" && other.program.startsWith(failed.program);
   if (standIn || (failed.program === "rg" && other.program === "grep")) return true;
   const shared = failed.words.filter((word) => other.words.includes(word)).length;
+  const share = shared / Math.max(failed.words.length, other.words.length);
   const sameTool = failed.head === other.head || failed.args.join(" ") === other.args.join(" ");
-  return (
-    shared >= (sameTool ? 1 : 2) &&
-    shared / Math.max(failed.words.length, other.words.length) >= (sameTool ? 0.5 : 0.6)
-  );
+  return sameTool ? share >= 0.5 : shared >= 2 && share >= 0.6;
+}
+
+function otherOption(later: Call[], failed: Command, option: string): Recovery | undefined {
+  for (const call of later.filter(succeeded)) {
+    const options =
+      call.commands
+        .find(({ program }) => program === failed.program)
+        ?.args.filter((arg) => /^--?[a-z]/i.test(arg)) ?? [];
+    const added = options.filter((other) => !failed.args.includes(other));
+    if (added.length > 0 && !options.includes(option))
+      return { call, instead: `${failed.program} ${added.join(" ")}` };
+  }
+  return undefined;
 }
 
 /** How the agent got past a failure without editing anything. A harmful way round is never returned. */
@@ -58,27 +85,39 @@ export function findRecovery(
 ): Recovery | undefined {
   const failure = calls[position];
   if (!failure) return undefined;
+  const later = calls.slice(position + 1, position + 1 + LOOK_AHEAD);
+  const option = refusedOption(failed, cause);
+  if (option) return otherOption(later, failed, option);
+
   const before = withSetUp(failure, failed);
+  const stillFailing = new Set<string>();
   let preparation: string | undefined;
-
-  for (const call of calls.slice(position + 1, position + 1 + LOOK_AHEAD)) {
+  for (const call of later) {
     if (call.event.action === "edit" && call.changes) return undefined;
-    // A check that ran and found faults has still been started the right way.
-    const started =
-      call.problem?.kind === "cause" &&
-      call.problem.cause.kind === "diagnostic" &&
-      cause.kind !== "diagnostic";
-    if (!succeeded(call) && !started) continue;
     if (call.main.some(({ text }) => isHarmful(text) && !isHarmful(failed.text))) return undefined;
-
     const match = call.main.find((command) => doesTheSame(failed, command, cause));
     if (!match) {
-      preparation = call.main.findLast(({ kind }) => kind === "other")?.text ?? preparation;
+      if (succeeded(call))
+        preparation = call.main.findLast(({ kind }) => kind === "other")?.text ?? preparation;
       continue;
     }
+
     const text = withSetUp(call, match);
-    if (isHarmful(text)) return undefined;
-    return text === before ? { call, after: preparation } : { call, instead: text };
+    const outcome = call.problem?.kind === "cause" ? call.problem.cause.kind : undefined;
+    // A check that runs and finds faults in the code has still been started the right way.
+    const started =
+      match.check &&
+      cause.kind !== "other" &&
+      outcome !== cause.kind &&
+      /diagnostic|formatting|stray/.test(outcome ?? "");
+    // A filter behind a pipe can hide that a command fails as it did before.
+    if (!succeeded(call) && !started) stillFailing.add(text);
+    else if (isHarmful(text)) return undefined;
+    else if (text === before) return { call, after: preparation };
+    else if (!stillFailing.has(text) || !call.commands.some(({ piped }) => piped)) {
+      const instead = withSetUp(call, match, repeatable(match));
+      return instead === withSetUp(failure, failed, repeatable(failed)) ? undefined : { call, instead };
+    }
   }
   return undefined;
 }

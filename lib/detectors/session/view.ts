@@ -5,7 +5,7 @@ import { type Problem, problemOf } from "../failures/problem";
 import { conversationRequests } from "../find-cache-breaks";
 import { classifyShell, type Command, mainCommands, pathOperands } from "../shell/classify";
 import { isComposed } from "../text/corrections";
-import { projectPath } from "../text/paths";
+import { isAbsolute, projectPath } from "../text/paths";
 
 export interface Step<Event extends SessionEvent = SessionEvent> {
   event: Event;
@@ -24,8 +24,8 @@ export interface Call extends Step<ToolEvent> {
   edits: string[];
   /** It changed files, named or not. */
   changes: boolean;
-  /** Turns a path as this call would spell it into one relative to the checkout. */
-  resolve(path: string): string;
+  /** Turns a path as this call, or one of its commands, spells it into one relative to the checkout. */
+  resolve(path: string, command?: Command): string;
   problem?: Problem;
 }
 
@@ -46,32 +46,62 @@ export interface SessionView extends Pick<Transcript, "source" | "root"> {
   typed: Step<PromptEvent>[];
 }
 
+const SCRATCH = /^(?:\/private)?\/(?:tmp|var)\/|^~\/(?:\.claude|AppData)\//;
 const WRITES_FILES = /\.write(?:_text)?\(|writeFile/;
 
 function shellEdits({ program, args, writes, kind }: Command): string[] {
   if (kind !== "change") return [];
-  return /^(?:sed|perl|tee|touch|mkdir|cp|mv)$/.test(program) ? [...args.slice(-1), ...writes] : writes;
+  return /^(?:sed|perl|tee|touch|cp|mv)$/.test(program) ? [...args.slice(-1), ...writes] : writes;
 }
 
-function viewCall(step: Step<ToolEvent>, request: PricedRequest | undefined, transcript: Transcript): Call {
-  const { event } = step;
+/** Follows the `cd` commands that come before `command` on its line. */
+function fromLineStart(path: string, commands: Command[], command: Command | undefined): string {
+  let joined = path;
+  for (let index = command ? commands.indexOf(command) - 1 : -1; index >= 0 && !isAbsolute(joined); index--) {
+    const { program = "", args = [] } = commands[index] ?? {};
+    if (/^(?:cd|pushd|set-location)$/.test(program) && args.length > 0) joined = `${args.at(-1)}/${joined}`;
+  }
+  return joined;
+}
+
+function viewCall(
+  { event, index, number }: Step<ToolEvent>,
+  request: PricedRequest | undefined,
+  transcript: Transcript,
+): Call {
   const commands = event.action === "shell" ? classifyShell(event.subject) : [];
   const main = mainCommands(commands);
-  const folder = commands[0]?.program === "cd" && commands.length > 1 ? commands[0].args[0] : undefined;
-  const resolve = (path: string): string => {
-    const joined = folder && !/^(?:[\\/~]|[a-z]:)/i.test(path) ? `${folder}/${path}` : path;
-    return projectPath(joined, transcript.root, event.cwd ?? transcript.main.cwd);
-  };
+  const resolve = (path: string, command?: Command): string =>
+    projectPath(fromLineStart(path, commands, command), transcript.root, event.cwd ?? transcript.main.cwd);
 
-  const own = event.path ? [event.path] : [];
-  const looks = event.action === "read" || event.action === "search" || event.action === "list";
-  const edited = event.edits?.map(({ path }) => path) ?? (event.action === "edit" ? own : []);
-  const edits = event.status === "ok" ? [...edited, ...commands.flatMap(shellEdits)].map(resolve) : [];
+  const reads: string[] = [];
+  const edits: string[] = [];
+  const done = event.status === "ok";
+  if (event.path && /^(?:read|search|list)$/.test(event.action)) reads.push(resolve(event.path));
+  if (done && event.edits) for (const { path } of event.edits) edits.push(resolve(path));
+  else if (done && event.path && event.action === "edit") edits.push(resolve(event.path));
+  for (const command of main) for (const path of pathOperands(command)) reads.push(resolve(path, command));
+  if (done)
+    for (const command of commands)
+      for (const path of shellEdits(command)) edits.push(resolve(path, command));
   const scripted = event.action === "shell" && WRITES_FILES.test(event.subject);
-  const changes = edits.length > 0 || (event.status === "ok" && (event.action === "edit" || scripted));
-  const reads = (looks ? own : main.flatMap(pathOperands)).map(resolve);
+  const changes =
+    edits.some((path) => !SCRATCH.test(path)) ||
+    (done && edits.length === 0 && (event.action === "edit" || scripted));
 
-  const call: Call = { ...step, request, commands, main, reads, edits, changes, resolve };
+  const call: Call = {
+    event,
+    index,
+    number,
+    request,
+    commands,
+    main,
+    reads,
+    edits,
+    changes,
+    resolve,
+    problem: undefined,
+  };
   call.problem = problemOf(call, transcript);
   return call;
 }
@@ -81,8 +111,11 @@ function viewThread(thread: Thread, transcript: Transcript): ThreadView {
   const steps = thread.events.map((event, index) => ({ event, index, number: thread.firstNumber + index }));
   // Some logs do not link a call to its request, but give the request's usage right after it.
   const requests = conversationRequests(thread);
-  const requestOf = ({ event, index }: Step): PricedRequest | undefined =>
-    byKey.get(event.requestKey ?? "") ?? requests.find(({ position }) => position > index);
+  let next = 0;
+  const requestOf = ({ event, index }: Step): PricedRequest | undefined => {
+    while ((requests[next]?.position ?? Infinity) <= index) next++;
+    return byKey.get(event.requestKey ?? "") ?? requests[next];
+  };
   const calls = steps
     .filter((step): step is Step<ToolEvent> => step.event.kind === "tool")
     .map((step) => viewCall(step, requestOf(step), transcript));

@@ -11,11 +11,14 @@ export interface Command extends SimpleCommand {
   args: string[];
   /** The program with the words that choose its task, such as `npm run test` or `git push`. */
   head: string;
+  /** With its wrappers and task but no arguments, for when the whole is too particular to repeat. */
+  brief: string;
   kind: CommandKind;
   check?: known.Check;
 }
 
 export const ASSIGNMENT = /^(?:\$env:)?[A-Za-z_]\w*=/;
+const KEYWORD = /^(?:do|then|else|if|while|until|!|\{)$/;
 const TASK_WORD = /^:?[a-z][\w:-]*$/i;
 const SCRIPT = /\.(?:sh|py|[cm]?[jt]s|rb|ps1|php)$/;
 const FLAG_WITH_VALUE = /^(?:-[CcFfw]|-pl|--(?:filter|prefix|cwd|dir|workspace|project|with|repo))$/;
@@ -27,15 +30,15 @@ function programName(word = ""): string {
     .replace(/\.(?:exe|cmd|bat)$/, "");
 }
 
-/** An unknown word right before a well-known tool is somebody's own wrapper. */
-function isOwnWrapper(program: string, next = ""): boolean {
+/** An unknown word before a well-known tool is somebody's own wrapper, as in `doppler run -- npm test`. */
+function wrapperLength(words: string[], index: number): number {
+  const program = programName(words[index]);
+  if (known.isKnownProgram(program) || known.FILLERS.has(program) || known.CHANGERS.has(program)) return 0;
+  let length = 1;
+  while (/^(?:run|exec|proxy|--)$/.test(words[index + length] ?? "")) length++;
+  const next = words[index + length] ?? "";
   const tools = [known.TASK_RUNNERS, known.WITH_SUBCOMMANDS, known.CHECKERS];
-  return (
-    (tools.some((set) => set.has(next)) || /^(?:cat|ls|grep|rg|find|sed)$/.test(next)) &&
-    !known.isKnownProgram(program) &&
-    !known.FILLERS.has(program) &&
-    !known.CHANGERS.has(program)
-  );
+  return tools.some((set) => set.has(next)) || /^(?:cat|ls|grep|rg|find|sed)$/.test(next) ? length : 0;
 }
 
 function programIndex(words: string[]): number {
@@ -45,8 +48,11 @@ function programIndex(words: string[]): number {
     const name = programName(word);
     if (index > 0 && /^[-\d]/.test(word)) index += FLAG_WITH_VALUE.test(word) ? 1 : 0;
     else if (known.LAUNCHERS.has(`${name} ${words[index + 1]}`)) index++;
-    else if (!ASSIGNMENT.test(word) && !known.PREFIXES.has(name) && !isOwnWrapper(name, words[index + 1]))
-      break;
+    else if (!ASSIGNMENT.test(word) && !known.PREFIXES.has(name)) {
+      const length = wrapperLength(words, index);
+      if (length === 0) break;
+      index += length - 1;
+    }
   }
   return Math.min(index, words.length - 1);
 }
@@ -116,11 +122,35 @@ function classify(simple: SimpleCommand, depth: number): Command[] {
   const check = checkOf(program, task, args);
   const kind = check ? "check" : kindOf(simple, program, args, task);
   const head = [program, ...task].join(" ");
-  return [{ ...simple, text: simple.typed.join(" "), program, args, head, kind, check }];
+  const { words, typed, piped, writes } = simple;
+  const start = Math.max(
+    0,
+    words.findIndex((one) => !KEYWORD.test(one)),
+  );
+  return [
+    {
+      words,
+      typed,
+      piped,
+      writes,
+      text: typed.slice(start).join(" "),
+      brief: [...typed.slice(start, index + 1), ...task].join(" "),
+      program,
+      args,
+      head,
+      kind,
+      check,
+    },
+  ];
 }
 
 export function classifyShell(line: string): Command[] {
   return parseShell(line).flatMap((simple) => classify(simple, 0));
+}
+
+/** A command as advice may repeat it: whole, unless it is long or names something that will not exist again. */
+export function repeatable({ text, brief }: Command): string {
+  return text.length > 100 || /\n|\/te?mp\/|^git commit/i.test(text) ? brief : text;
 }
 
 /** The commands that a line is run for: no `cd`, no `echo`, and no filter behind a pipe. */
@@ -131,6 +161,7 @@ export function mainCommands(commands: Command[]): Command[] {
 /** The files that a reading or searching command is pointed at. */
 export function pathOperands({ program, args, kind }: Command): string[] {
   if ((kind !== "read" && kind !== "search") || known.WITH_SUBCOMMANDS.has(program)) return [];
+  if (program === "find") return args.slice(0, 1).filter((arg) => !/^-|[*?$]/.test(arg));
   const words = args.filter((arg) => !arg.startsWith("-") && !/^\+?\d+$/.test(arg));
   const startsWithPattern = /^(?:sed|awk|jq|yq|e?grep|rg|ag)$/.test(program) && !args.includes("--files");
   return (startsWithPattern ? words.slice(1) : words).filter((word) => !/[*?$|]/.test(word));

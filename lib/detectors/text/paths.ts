@@ -9,12 +9,21 @@ function normalise(path: string, onWindows: boolean): string {
 }
 
 export function isAbsolute(path: string): boolean {
-  return /^(?:[/~]|[a-z]:)/i.test(path);
+  return /^(?:[\\/~]|[a-z]:)/i.test(path);
 }
 
 /** Relative to the checkout where it lies inside; otherwise absolute, with `~` for the home folder. */
 export function projectPath(path: string, root: string | null, cwd?: string): string {
   const onWindows = /^[a-z]:/i.test(root ?? "");
+  // Nearly every path is a plain one below the root.
+  if (
+    root &&
+    !onWindows &&
+    path.startsWith(`${root}/`) &&
+    !path.includes("/.", root.length) &&
+    !path.endsWith("/")
+  )
+    return path.slice(root.length + 1);
   const base = normalise(root ?? "", onWindows).replace(/\/$/, "");
   let whole = normalise(path, onWindows);
   if (!isAbsolute(whole) && base) whole = `${normalise(cwd ?? base, onWindows)}/${whole}`;
@@ -43,7 +52,7 @@ export function withoutRoot(text: string, root: string | null): string {
   let result = text;
   for (const form of root && root.length > 3 ? [root.replaceAll("\\", "/"), root.replaceAll("/", "\\")] : [])
     result = result.replaceAll(`${form}/`, "").replaceAll(`${form}\\`, "").replaceAll(form, ".");
-  return result.replace(/(?:\b[a-z]:)?[\\/](?:Users|home)[\\/][^\\/\s]+/gi, "~");
+  return result.replace(/(?<![\w.])(?:[a-z]:)?[\\/](?:Users|home)[\\/][^\\/\s]+/gi, "~");
 }
 
 const PROSE = /\.(?:mdx?|mdc|rst|txt|adoc)$|(?:^|\/)(?:docs?\/|README|CHANGELOG|LICENSE)/i;
