@@ -11,7 +11,8 @@ export interface CacheEntry<Value> {
   /** Everything that the result depends on, as JSON. */
   content: unknown;
   schema: z.ZodType<Value>;
-  /** The project whose sessions the result quotes. It is deleted with them. */
+  /** What the result was drawn from. It is deleted with that. */
+  sessionId?: string;
   projectId?: string;
 }
 
@@ -19,7 +20,7 @@ export function cacheKey(
   model: Model,
   { task, version, content }: Omit<CacheEntry<unknown>, "schema">,
 ): string {
-  return sha256(JSON.stringify([task, version, model.identity, model.language, content]));
+  return sha256(JSON.stringify([task, version, model.name, model.language, content]));
 }
 
 export async function readCached<Value>(
@@ -43,7 +44,12 @@ export async function cached<Value>(
 
   const value = await produce();
   const key = cacheKey(model, entry);
-  const row = { task: entry.task, projectId: entry.projectId, value: JSON.stringify(value) };
+  const row = {
+    task: entry.task,
+    sessionId: entry.sessionId,
+    projectId: entry.projectId,
+    value: JSON.stringify(value),
+  };
   await db.modelResult.upsert({ where: { key }, create: { key, ...row }, update: row });
   return { value, hit: false };
 }

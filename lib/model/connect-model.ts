@@ -3,7 +3,7 @@ import { contextSize, nanosToUsd } from "@/lib/transcript/requests";
 import type { BackendReply } from "./backends/backend";
 import { createBackend } from "./backends";
 import type { Model, Reply, Turn } from "./conversation";
-import { isModelError } from "./errors";
+import { isModelError, ModelError } from "./errors";
 import { stripThinking } from "./json";
 import { recordCall, totalTokens } from "./ledger";
 import { limitsOf } from "./limits";
@@ -11,14 +11,17 @@ import { prepareTurn, turnBytes } from "./outgoing";
 import { readPlainCalls } from "./plain-calls";
 import { estimatedUsage, loadPricer } from "./pricer";
 import { withRetries } from "./retry";
+import { isProjectOff, PROJECT_OFF } from "./settings";
 import { type Connection, LANGUAGES, type ModelSettings } from "./settings-schema";
 import { estimateTokens, wireBytes } from "./size";
-import { noteOutOfCredit, requireBudget, requireCredit } from "./spending-guard";
+import { budgetLeftUsd, noteOutOfCredit, requireBudget, requireCredit } from "./spending-guard";
 import { streamVisibleText } from "./visible-text";
 
 export interface Work {
   /** What the ledger files the calls under, such as `session-advice`. */
   purpose: string;
+  /** Its switch is read before every call, so that turning it off also stops work in progress. */
+  projectId?: string | null;
   signal?: AbortSignal;
   jobId?: string;
   queuedAt?: Date;
@@ -45,7 +48,7 @@ export async function connectModel(
   work: Work,
 ): Promise<Model> {
   const { connection } = settings;
-  const { purpose, signal, jobId, queuedAt = new Date(), retries = true } = work;
+  const { purpose, projectId, signal, jobId, queuedAt = new Date(), retries = true } = work;
   const name = connection.model || connection.backend;
   const limits = limitsOf(settings);
   const backend = createBackend(connection);
@@ -71,6 +74,7 @@ export async function connectModel(
   ): Promise<BackendReply> {
     signal?.throwIfAborted();
     const bytes = turnBytes(turn);
+    if (projectId && (await isProjectOff(db, projectId))) throw new ModelError("setup", PROJECT_OFF);
     await requireCredit(db, queuedAt);
     await requireBudget(db, settings.monthlyBudgetUsd, model.estimateUsd(bytes, 0));
     try {
@@ -113,7 +117,7 @@ export async function connectModel(
 
   const model: Model = {
     name,
-    identity: [connection.baseUrl || connection.backend, name].join(" "),
+    destination: connection.baseUrl || connection.backend,
     language: LANGUAGES[settings.language].name,
     promptBytes: limits.promptBytes,
     usage: { calls: 0, tokens: 0, costUsd: null },
@@ -122,6 +126,7 @@ export async function connectModel(
       const nanos = price(estimatedUsage(promptBytes, outputTokens));
       return nanos === null ? null : nanosToUsd(nanos);
     },
+    budgetLeftUsd: () => budgetLeftUsd(db, model.estimateUsd(1, 1) ? settings.monthlyBudgetUsd : null),
     turn,
   };
   return model;

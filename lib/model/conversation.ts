@@ -52,8 +52,8 @@ export interface ModelUsage {
 /** A model that is ready for one piece of work, with masking, retries, the ledger and the budget built in. */
 export interface Model {
   name: string;
-  /** Tells this model from one of the same name on another endpoint. */
-  identity: string;
+  /** The endpoint's address, or the command. */
+  destination: string;
   /** The language to write in, by its English name. */
   language: string;
   /** The most that one request may hold, in UTF-8 bytes. */
@@ -62,5 +62,7 @@ export interface Model {
   warnings: Set<string>;
   /** What one call of this size would cost, or null for a model with no price. */
   estimateUsd(promptBytes: number, outputTokens: number): number | null;
+  /** Null when no budget applies, as for a model with no price. */
+  budgetLeftUsd(): Promise<number | null>;
   turn(turn: Turn): Promise<Reply>;
 }

@@ -4,7 +4,7 @@ import { connectModel, type Work } from "./connect-model";
 import type { Model } from "./conversation";
 import { ModelError } from "./errors";
 import { isCommand } from "./presets";
-import { isProjectOff, readModelSettings } from "./settings";
+import { isProjectOff, PROJECT_OFF, readModelSettings } from "./settings";
 import type { Connection, ModelSettings } from "./settings-schema";
 
 export interface ModelOptions {
@@ -46,7 +46,7 @@ export async function modelAvailability(
     return {
       available: false,
       cause: "project-off",
-      reason: "The model is switched off for this project; switch it on in Settings.",
+      reason: PROJECT_OFF,
     };
   return { available: true, settings: { ...settings, connection } };
 }
@@ -58,7 +58,7 @@ async function open(context: ModelContext, options: ModelOptions): Promise<Model
   const connection = { ...settings.connection, model: options.model || settings.connection.model };
   const { db, jobId, queuedAt } = context;
   const signal = options.signal ?? context.signal;
-  return connectModel(db, { ...settings, connection }, { purpose: options.purpose, signal, jobId, queuedAt });
+  return connectModel(db, { ...settings, connection }, { ...options, signal, jobId, queuedAt });
 }
 
 /** Null when no model is set up or the project's switch is off. Opening a model calls nothing. */

@@ -1,5 +1,6 @@
 import type { Tx } from "@/lib/db/client";
-import type { Usage } from "@/lib/transcript/requests";
+import { loadPriceBook } from "@/lib/db/price-book";
+import { totalNanos, type Usage } from "@/lib/transcript/requests";
 import { usageOf } from "./backends/backend";
 import { estimateTokens } from "./size";
 
@@ -8,6 +9,10 @@ export function estimatedUsage(promptBytes: number, outputTokens: number): Usage
 }
 
 /** Prices one model's calls in nanodollars, or null if it has no price. */
-export async function loadPricer(_db: Tx, _model: string): Promise<(usage: Usage) => number | null> {
-  return () => null;
+export async function loadPricer(db: Tx, model: string): Promise<(usage: Usage) => number | null> {
+  const book = await loadPriceBook(db);
+  return (usage) => {
+    const { cost } = book.price({ key: "", at: null, model, usage });
+    return cost && totalNanos(cost);
+  };
 }

@@ -46,11 +46,15 @@ export const connectionSchema = z.object({
 });
 export type Connection = z.infer<typeof connectionSchema>;
 
-export const modelSettingsSchema = z.object({
-  connection: connectionSchema.nullable().default(null),
+export const preferencesSchema = z.object({
   language: languageSchema.default("en"),
   monthlyBudgetUsd: z.number().nonnegative().max(1_000_000).nullable().default(null),
   promptBytes: z.int().min(16_000).max(2_000_000).default(DEFAULT_PROMPT_BYTES),
   timeoutSeconds: timeoutSchema.default(DEFAULT_TIMEOUT_SECONDS),
+});
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const modelSettingsSchema = preferencesSchema.extend({
+  connection: connectionSchema.nullable().default(null),
 });
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;

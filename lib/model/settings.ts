@@ -9,11 +9,13 @@ export const storedSettings = defineSetting("model", modelSettingsSchema, modelS
 /** The ids of the projects whose switch is off. */
 export const projectsOff = defineSetting<string[]>("model.projectsOff", z.array(z.string()), []);
 
+export const PROJECT_OFF = "The model is switched off for this project; switch it on in Settings.";
+
 export async function readModelSettings(db: Tx): Promise<ModelSettings> {
   return applyEnvironment(await storedSettings.read(db));
 }
 
-async function followMerges(db: Tx, projectId: string): Promise<string> {
+export async function followMerges(db: Tx, projectId: string): Promise<string> {
   const project = await db.project.findUnique({ where: { id: projectId }, select: { mergedIntoId: true } });
   return project?.mergedIntoId ? followMerges(db, project.mergedIntoId) : projectId;
 }
