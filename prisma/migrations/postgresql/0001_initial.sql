@@ -259,10 +259,24 @@ CREATE TABLE "ModelResult" (
     "key" TEXT NOT NULL,
     "task" TEXT NOT NULL,
     "value" TEXT NOT NULL,
+    "sessionId" TEXT,
     "projectId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "ModelResult_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "SessionAnalysis" (
+    "sessionId" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "method" TEXT NOT NULL,
+    "sessionChangedAt" TIMESTAMP(3) NOT NULL,
+    "summary" TEXT NOT NULL,
+    "thinned" BOOLEAN NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "SessionAnalysis_pkey" PRIMARY KEY ("sessionId")
 );
 
 -- CreateTable
@@ -547,6 +561,9 @@ CREATE INDEX "Job_kind_dedupeKey_createdAt_idx" ON "Job"("kind", "dedupeKey", "c
 CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
 
 -- CreateIndex
+CREATE INDEX "ModelResult_sessionId_idx" ON "ModelResult"("sessionId");
+
+-- CreateIndex
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
 
 -- CreateIndex
@@ -629,6 +646,15 @@ ALTER TABLE "Chunk" ADD CONSTRAINT "Chunk_partId_fkey" FOREIGN KEY ("partId") RE
 
 -- AddForeignKey
 ALTER TABLE "ChunkBody" ADD CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ModelResult" ADD CONSTRAINT "ModelResult_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ModelResult" ADD CONSTRAINT "ModelResult_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SessionAnalysis" ADD CONSTRAINT "SessionAnalysis_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -237,8 +237,23 @@ CREATE TABLE "ModelResult" (
     "key" TEXT NOT NULL PRIMARY KEY,
     "task" TEXT NOT NULL,
     "value" TEXT NOT NULL,
+    "sessionId" TEXT,
     "projectId" TEXT,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "ModelResult_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "ModelResult_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SessionAnalysis" (
+    "sessionId" TEXT NOT NULL PRIMARY KEY,
+    "model" TEXT NOT NULL,
+    "method" TEXT NOT NULL,
+    "sessionChangedAt" DATETIME NOT NULL,
+    "summary" TEXT NOT NULL,
+    "thinned" BOOLEAN NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "SessionAnalysis_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -512,6 +527,9 @@ CREATE INDEX "Job_kind_dedupeKey_createdAt_idx" ON "Job"("kind", "dedupeKey", "c
 
 -- CreateIndex
 CREATE INDEX "ModelCall_at_idx" ON "ModelCall"("at");
+
+-- CreateIndex
+CREATE INDEX "ModelResult_sessionId_idx" ON "ModelResult"("sessionId");
 
 -- CreateIndex
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
