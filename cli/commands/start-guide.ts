@@ -39,9 +39,7 @@ function describeStartMd({ startMd, candidates }: StartGuide, written: Written |
 function findGuide(dir: string, { target, restart, language, withModel }: Options): Promise<StartGuide> {
   return withContext(async (context) => {
     const guide = await getStartGuide(context, { dir, target, restart, language });
-    const isKept = !guide.startMd.updated && guide.candidates.length > 0;
-    if (!withModel || isKept) return guide;
-    return { ...guide, startMd: { updated: true, ...(await draftStartMd(context, { dir, language })) } };
+    return withModel ? { ...guide, startMd: await draftStartMd(context, { dir, language }) } : guide;
   });
 }
 

@@ -6,7 +6,7 @@ import { findTargets } from "./find-targets";
 import { countUses } from "./history";
 import { detectLanguage, type Language, localeLanguage, parseLanguage } from "./language";
 import { findListeners } from "./listeners";
-import { matchesTargets } from "./match-start-md";
+import { stillMatches } from "./match-start-md";
 import { renderStartMd, START_MD } from "./render-start-md";
 import type { Candidate, SessionTrace, StartGuide, StartMd, Target } from "./types";
 
@@ -41,18 +41,10 @@ export async function surveyProject(folder: string, options: GuideOptions = {}):
   return { checkout, name, packages, targets: await findTargets(checkout, packages), existing, language };
 }
 
-async function proposeStartMd({
-  checkout,
-  name,
-  packages,
-  targets,
-  existing,
-  language,
-}: Survey): Promise<StartMd> {
-  const kept =
-    targets.length === 0 ||
-    (existing !== null && (await matchesTargets(checkout, existing, packages, targets)));
-  if (kept) return { updated: false, content: null };
+async function proposeStartMd(survey: Survey): Promise<StartMd> {
+  const { name, packages, targets, existing, language } = survey;
+  if (targets.length === 0 || (await stillMatches(survey, existing)))
+    return { updated: false, content: null };
   const overview = packages.find(({ id }) => id === ".")?.description;
   const repeatsTarget = targets.some(({ id }) => id === ".");
   return {

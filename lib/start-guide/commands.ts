@@ -1,15 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { detect, resolveCommand } from "package-manager-detector";
-import { quote } from "shell-quote";
 import type { Checkout } from "./checkout";
 import type { Package } from "./find-packages";
+import { shellWord } from "./shell-word";
 import type { Target } from "./types";
 
 const PROJECT_MARKS = [".git", "pnpm-workspace.yaml", "rush.json"];
-
-/** A word that is safe to paste into a shell, whatever a repository calls its folders and scripts. */
-export const shellWord = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote([word]));
 
 /** Where the search for a lock file ends. The folder asked about may be one package of a larger repository. */
 function repositoryOf(root: string): string {

@@ -3,18 +3,23 @@ import { runJobInline } from "@/lib/jobs/run-inline";
 import { createRun } from "@/lib/runs/create-run";
 import { getRun } from "@/lib/runs/get-run";
 import { runJob } from "@/lib/runs/run-job";
+import { surveyProject } from "./build-start-guide";
 import { getStartGuide, placeSchema } from "./get-start-guide";
 import { guideRequest } from "./guide-request";
-import { guideResultSchema } from "./types";
+import { stillMatches } from "./match-start-md";
+import { guideResultSchema, type StartMd } from "./types";
 
-/** As `startGuideRun`, for a caller who waits for the text. */
+/** As `startGuideRun`, for a caller who waits for the text. A file that still matches is kept. */
 export const draftStartMd = verb({
   permission: "machine:access",
   input: placeSchema,
-  async run(context, input): Promise<{ content: string }> {
+  async run(context, input): Promise<StartMd> {
     const guide = await getStartGuide(context, input);
+    const survey = await surveyProject(guide.root);
+    if (await stillMatches(survey, survey.existing)) return guide.startMd;
     const { id } = await createRun(context, guideRequest(guide, guide.projectId));
     await runJobInline(context, runJob, { id });
-    return guideResultSchema.parse((await getRun(context, { id })).result);
+    const { content } = guideResultSchema.parse((await getRun(context, { id })).result);
+    return { updated: true, content };
   },
 });

@@ -1,24 +1,35 @@
 import { z } from "zod";
 import type { AgentText } from "@/lib/agent-files/types";
-import { verb } from "@/lib/auth/verb";
+import { type Context, verb } from "@/lib/auth/verb";
+import { getRun } from "@/lib/runs/get-run";
 import { whyBlocked } from "@/lib/runs/get-run-setup";
 import { listRuns } from "@/lib/runs/list-runs";
 import { findProjectRoot } from "@/lib/runs/project-root";
 import { shippedAgent } from "@/lib/runs/shipped-agents";
 import { idSchema } from "@/lib/runs/types";
-import { Checkout } from "./checkout";
+import { type Survey, surveyProject } from "./build-start-guide";
 import { getStartGuide } from "./get-start-guide";
 import { guideAgentId } from "./guide-request";
-import { START_MD } from "./render-start-md";
-import type { StartGuide } from "./types";
+import { stillMatches } from "./match-start-md";
+import { guideResultSchema, type StartGuide } from "./types";
 
 export interface StartPage {
   guide: StartGuide;
   /** The start.md that is there now. */
   existing: string | null;
   agent: AgentText;
-  lastRunId: string | null;
+  /** The file that is there matches the targets. */
+  isKept: boolean;
+  /** The latest run of the agent, unless its text is no longer of use. */
+  runId: string | null;
   modelBlocked: string | null;
+}
+
+async function usefulRunId(context: Context, survey: Survey, language: string): Promise<string | null> {
+  const [last] = (await listRuns(context, { agentId: guideAgentId(survey.checkout.root), limit: 1 })).runs;
+  if (last?.status !== "done") return last?.id ?? null;
+  const result = guideResultSchema.parse((await getRun(context, { id: last.id })).result);
+  return result.language === language && (await stillMatches(survey, result.content)) ? last.id : null;
 }
 
 /** What a project's Start guide tab shows, or why it has nothing to show. */
@@ -29,12 +40,14 @@ export const getStartPage = verb({
     const found = await findProjectRoot(context, input.projectId);
     if (found.root === null) return { unavailable: found.reason };
     const guide = await getStartGuide(context, input);
-    const { runs } = await listRuns(context, { agentId: guideAgentId(guide.root), limit: 1 });
+    const survey = await surveyProject(guide.root);
+    const isKept = await stillMatches(survey, survey.existing);
     return {
       guide,
-      existing: new Checkout(guide.root).text(START_MD),
+      existing: survey.existing,
       agent: shippedAgent("start-guide"),
-      lastRunId: runs[0]?.id ?? null,
+      isKept,
+      runId: isKept ? null : await usefulRunId(context, survey, guide.language),
       modelBlocked: await whyBlocked(context, guide.projectId),
     };
   },

@@ -70,6 +70,6 @@ export const startGuideKind: RunKind = {
       survey.language,
       draft.overview,
     );
-    return { answer: draft.overview, result: { content } };
+    return { answer: draft.overview, result: { content, language: survey.language } };
   },
 };

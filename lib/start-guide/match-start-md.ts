@@ -1,10 +1,10 @@
 import path from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
+import type { Survey } from "./build-start-guide";
 import { type Checkout, normaliseId } from "./checkout";
 import type { Package } from "./find-packages";
 import { describeTarget } from "./find-targets";
-import type { Target } from "./types";
 
 const YAML_FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*ya?ml\b[^\n]*\n([\s\S]*?)^[ \t]*\2/gim;
 
@@ -63,14 +63,12 @@ async function holds(checkout: Checkout, found: Package, block: Block): Promise<
 }
 
 /** Whether every target has a block, and every block names a script and a port that are really there. */
-export async function matchesTargets(
-  checkout: Checkout,
-  text: string,
-  packages: Package[],
-  targets: Target[],
+export async function stillMatches(
+  { checkout, packages, targets }: Survey,
+  text: string | null,
 ): Promise<boolean> {
-  const blocks = blocksOf(text);
-  if (!blocks) return false;
+  const blocks = blocksOf(text ?? "");
+  if (!blocks?.length) return false;
   const idOf = (block: Block): string => folderOf(checkout, block.subProjectPath);
   for (const block of blocks) {
     const found = packages.find(({ id }) => id === idOf(block));

@@ -1,8 +1,8 @@
 import { stringify } from "yaml";
-import { shellWord } from "./commands";
 import { inStartOrder } from "./dependencies";
 import type { Language } from "./language";
 import { PHRASES, type Phrases } from "./phrases";
+import { shellWord } from "./shell-word";
 import type { Target } from "./types";
 
 export const START_MD = "start.md";

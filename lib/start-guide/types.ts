@@ -29,7 +29,7 @@ export interface Target {
 }
 
 /** The result of a run of the start guide agent. */
-export const guideResultSchema = z.object({ content: z.string() });
+export const guideResultSchema = z.object({ content: z.string(), language: z.string() });
 
 export type PortFinding = Pick<Target, "port" | "portSource" | "portFile">;
 

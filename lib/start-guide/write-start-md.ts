@@ -4,7 +4,7 @@ import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
 import { surveyProject } from "./build-start-guide";
 import { locateProject, placeSchema } from "./get-start-guide";
-import { matchesTargets } from "./match-start-md";
+import { stillMatches } from "./match-start-md";
 import { replaceStartMd, type Written } from "./replace-start-md";
 
 const text = z.string().max(1_000_000);
@@ -15,10 +15,10 @@ export const writeStartMd = verb({
   input: placeSchema.extend({ content: text, replacing: text.nullable() }),
   async run(context, { content, replacing, ...place }): Promise<Written> {
     const { root } = await locateProject(context, place);
-    const { checkout, packages, targets, existing } = await surveyProject(root);
-    if (existing !== replacing)
+    const survey = await surveyProject(root);
+    if (survey.existing !== replacing)
       throw new DebriefError("conflict", "start.md has changed since you saw it; look again.");
-    if (!(await matchesTargets(checkout, content, packages, targets)))
+    if (!(await stillMatches(survey, content)))
       throw new DebriefError("conflict", "The project has changed since this text was made; look again.");
     return context.db.$transaction(async (tx) => {
       await recordAudit(tx, context.actor, { action: "start-guide.write", target: root });

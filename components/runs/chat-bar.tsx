@@ -1,0 +1,65 @@
+"use client";
+
+import { format } from "date-fns";
+import { Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { deleteChatAction } from "@/app/api/runs/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { useCan } from "@/components/shell/viewer";
+import { Button, IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Select } from "@/components/ui/fields";
+import { truncate } from "@/lib/core/format";
+import type { RunSummary } from "@/lib/runs/types";
+
+interface ChatBarProps {
+  /** The first run of each chat. */
+  chats: RunSummary[];
+  threadId: string | null;
+  onOpen(threadId: string | null): void;
+}
+
+export function ChatBar({ chats, threadId, onOpen }: ChatBarProps): ReactNode {
+  const [deleting, setDeleting] = useState<string | null>(null);
+  const canDelete = useCan("runs:write");
+  const remove = useAction(deleteChatAction, {
+    onSuccess() {
+      setDeleting(null);
+      onOpen(null);
+    },
+  });
+  if (chats.length === 0) return null;
+  return (
+    <div className="flex items-center gap-2">
+      <Select
+        aria-label="Chat"
+        className="flex-1"
+        value={threadId ?? ""}
+        onChange={(event) => onOpen(event.target.value || null)}
+      >
+        <option value="">Earlier chats ({chats.length})</option>
+        {chats.map(({ id, prompt, createdAt }) => (
+          <option key={id} value={id}>
+            {format(createdAt, "MMM d, HH:mm")} · {truncate(prompt, 70)}
+          </option>
+        ))}
+      </Select>
+      {threadId && canDelete && (
+        <IconButton icon={Trash2} label="Delete this chat" onClick={() => setDeleting(threadId)} />
+      )}
+      <Button icon={Plus} disabled={threadId === null} onClick={() => onOpen(null)}>
+        New chat
+      </Button>
+      <ConfirmDialog
+        open={deleting !== null}
+        onClose={() => setDeleting(null)}
+        title="Delete this chat?"
+        description="Its prompts, tool calls and answers are removed for good."
+        confirmLabel="Delete"
+        danger
+        pending={remove.isPending}
+        onConfirm={() => deleting && remove.mutate({ threadId: deleting })}
+      />
+    </div>
+  );
+}

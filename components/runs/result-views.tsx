@@ -1,0 +1,5 @@
+import type { ComponentType } from "react";
+import type { RunView } from "@/lib/runs/types";
+
+/** How each kind of run shows its checked result. Any other kind shows its answer as Markdown. */
+export const RESULT_VIEWS: Record<string, ComponentType<{ run: RunView }> | undefined> = {};

@@ -1,0 +1,40 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { useApi } from "@/components/hooks/use-api";
+import { useRefresh } from "@/components/hooks/use-refresh";
+import { isActive } from "@/lib/jobs/job-view";
+import type { RunSummary, RunView } from "@/lib/runs/types";
+
+const POLL_MS = 350;
+const LIST_POLL_MS = 1_500;
+
+/** Follows a run until it ends, then reloads the page's data, which the run may have changed. */
+export function useRun(id: string | null): UseQueryResult<RunView> {
+  const query = useApi<RunView>(
+    `/api/runs/${id}`,
+    {},
+    {
+      enabled: id !== null,
+      refetchInterval: ({ state }) => (state.data && isActive(state.data) && !state.error ? POLL_MS : false),
+    },
+  );
+  const active = query.data !== undefined && isActive(query.data);
+  const wasActive = useRef(false);
+  const onEnded = useEffectEvent(useRefresh());
+  useEffect(() => {
+    if (wasActive.current && !active) onEnded();
+    wasActive.current = active;
+  }, [active]);
+  return query;
+}
+
+/** Newest first. */
+export function useRuns(filter: {
+  agentId?: string;
+  threadId?: string;
+  kind?: string;
+}): UseQueryResult<{ runs: RunSummary[]; total: number }> {
+  return useApi<{ runs: RunSummary[]; total: number }>("/api/runs", filter, {
+    refetchInterval: ({ state }) => (state.data?.runs.some(isActive) ? LIST_POLL_MS : false),
+  });
+}
