@@ -23,7 +23,8 @@ export function readAssistant(record: AssistantRecord, line: Line): void {
     else if (block.type === "thinking") say("thinking", block.thinking, requestKey, line);
     else if (block.type === "tool_use") {
       const key = callKey(block.id, requestKey, line);
-      sink.event(thread, toolCall({ ...identity, key, requestKey }, block.name ?? "", block.input));
+      const { at, statedOrigin } = identity;
+      sink.event(thread, toolCall({ key, at, requestKey, statedOrigin }, block.name ?? "", block.input));
     }
   }
 }
@@ -38,25 +39,26 @@ function callKey(id: string | undefined, requestKey: string, { state, identity }
 
 function say(kind: "reply" | "thinking", text: string | undefined, requestKey: string, line: Line): void {
   if (!text?.trim() || text === "(no content)") return;
-  line.sink.event(line.thread, {
-    kind,
-    ...line.identity,
-    key: digest(requestKey, kind, text),
-    requestKey,
-    text,
-  });
+  const { at, statedOrigin } = line.identity;
+  const key = digest(requestKey, kind, text);
+  line.sink.event(line.thread, { kind, key, at, requestKey, statedOrigin, text });
 }
 
 /** Each line of a response repeats its usage, and the output count may grow from line to line. */
 function countResponse(key: string, usage: LoggedUsage, { message }: AssistantRecord, line: Line): void {
   const { sink, state, thread, identity } = line;
   const earlier = state.request?.key === key ? state.request : undefined;
-  let request = requestOf(key, earlier?.at ?? identity.at, message.model ?? "", usage);
+  const isFloor = !message.stop_reason && (!earlier || earlier.outputIsFloor === true);
+  const hasGrown = !earlier || usage.output_tokens > earlier.usage.output;
+  if (!hasGrown && isFloor === (earlier.outputIsFloor ?? false) && usage.iterations.length < 2) return;
+
+  const isStale = earlier && usage.output_tokens < earlier.usage.output;
+  const request = isStale
+    ? { ...earlier, outputIsFloor: undefined }
+    : requestOf(key, earlier?.at ?? identity.at, message.model ?? "", usage);
+  if (isFloor) request.outputIsFloor = true;
   if (identity.statedOrigin) request.statedOrigin = identity.statedOrigin;
-  if (earlier && earlier.usage.output > request.usage.output) request = { ...earlier };
   if (earlier?.webSearches) request.webSearches ??= earlier.webSearches;
-  if (message.stop_reason || (earlier && !earlier.outputIsFloor)) request.outputIsFloor &&= undefined;
-  else request.outputIsFloor = true;
   state.request = request;
   sink.request(thread, request);
   for (const advice of advisorRequests(request, usage)) sink.request(thread, advice);

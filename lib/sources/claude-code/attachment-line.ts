@@ -3,12 +3,12 @@ import type { ContextPart } from "@/lib/transcript/transcript";
 import { instructionsPart, listedParts, toolParts } from "../common/context-parts";
 import { notice } from "../common/events";
 import { parseJson } from "../common/json";
-import { anything, flag, listOf, maybe, shaped, text, textOf, type Fields } from "../common/lenient";
+import { anything, flag, listOf, maybe, parsed, shaped, text, textOf, type Fields } from "../common/lenient";
 import type { Line } from "./state";
 import { readUserText } from "./user-line";
 
 const strings = listOf(z.string());
-const fileSchema = z.object({ path: z.string(), content: z.string() });
+const filesSchema = listOf(z.object({ path: z.string(), content: z.string() }));
 const listingSchema = z.object({ addedNames: strings, addedLines: strings, addedBlocks: strings });
 const queuedSchema = z.object({
   commandMode: text,
@@ -40,7 +40,7 @@ export function readAttachment(attachment: Fields, line: Line): void {
 
 /** A prompt typed in the middle of a turn may exist in no other form. */
 function readQueued(attachment: Fields, line: Line): void {
-  const { commandMode = "prompt", prompt, isMeta, origin } = queuedSchema.parse(attachment);
+  const { commandMode = "prompt", prompt, isMeta, origin } = parsed(queuedSchema, attachment);
   const sender = commandMode === "prompt" ? origin : { kind: commandMode };
   readUserText([prompt].flat().map(textOf), { isMeta, origin: sender }, line);
 }
@@ -48,7 +48,7 @@ function readQueued(attachment: Fields, line: Line): void {
 /** Blocks before a call show in its result, and those of a Stop hook in the feedback line that follows. */
 function hookBlockIn(attachment: Fields): string | undefined {
   if (typeof attachment.type !== "string" || !attachment.type.startsWith("hook_")) return undefined;
-  const hook = hookSchema.parse(attachment);
+  const hook = parsed(hookSchema, attachment);
   if (["PreToolUse", "Stop", "SubagentStop"].includes(hook.hookEvent ?? "")) return undefined;
   const verdict = hook.stdout?.startsWith("{") ? shaped(verdictSchema, parseJson(hook.stdout)) : undefined;
   const stopped = attachment.type === "hook_stopped_continuation" ? hook.message : undefined;
@@ -60,15 +60,15 @@ function contextPartsIn(attachment: Fields): ContextPart[] {
   switch (attachment.type) {
     case "nested_memory":
     case "instructions":
-      return listOf(fileSchema)
-        .parse(attachment.files ?? [attachment.content])
-        .map(({ path, content }) => instructionsPart(path, content));
+      return parsed(filesSchema, attachment.files ?? [attachment.content]).map(({ path, content }) =>
+        instructionsPart(path, content),
+      );
     case "skill_listing":
       return listedParts("skill", textOf(attachment.content));
     case "agent_listing_delta":
-      return listedParts("agent", listingSchema.parse(attachment).addedLines.join("\n"));
+      return listedParts("agent", parsed(listingSchema, attachment).addedLines.join("\n"));
     case "mcp_instructions_delta": {
-      const { addedNames, addedBlocks } = listingSchema.parse(attachment);
+      const { addedNames, addedBlocks } = parsed(listingSchema, attachment);
       return addedNames.map((name, at) => ({
         kind: "tool",
         name: `mcp__${name}`,
@@ -79,7 +79,7 @@ function contextPartsIn(attachment: Fields): ContextPart[] {
     case "hook_additional_context": {
       const { length: chars } = textOf(attachment.content);
       return chars > 0
-        ? [{ kind: "system", name: `${hookSchema.parse(attachment).hookEvent} hook`, chars }]
+        ? [{ kind: "system", name: `${parsed(hookSchema, attachment).hookEvent} hook`, chars }]
         : [];
     }
     case "prompt_snapshot":

@@ -18,7 +18,7 @@ export function skim(
   mayCut: boolean,
   wantsAgent: (id: string) => boolean,
 ): Fields | null | undefined {
-  const head = peek(line, 500);
+  const head = peek(line, 400);
   const type = LEADING_TYPE.exec(head)?.[1];
   if (type === "progress") {
     if (/"data":\{"type":"(?!agent_progress)/.test(head)) return null;

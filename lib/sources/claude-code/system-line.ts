@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { notice } from "../common/events";
-import { flag, integer, maybe, text, type Fields } from "../common/lenient";
+import { flag, integer, maybe, parsed, text, type Fields } from "../common/lenient";
 import type { Line } from "./state";
 import { readUserText } from "./user-line";
 
@@ -16,7 +16,7 @@ const systemSchema = z.object({
 
 export function readSystem(fields: Fields, line: Line): void {
   const { sink, state, thread, identity } = line;
-  const { subtype, content = "", error, ...record } = systemSchema.parse(fields);
+  const { subtype, content = "", error, ...record } = parsed(systemSchema, fields);
   switch (subtype) {
     case "compact_boundary":
       state.compaction = { key: identity.key, trigger: record.compactMetadata?.trigger ?? "unknown" };

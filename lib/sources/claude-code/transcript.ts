@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isFields, maybe, shaped, text, timeOf, type Fields } from "../common/lenient";
+import { isFields, maybe, parsed, shaped, text, timeOf, type Fields } from "../common/lenient";
 import { lineFormat, remember } from "../common/line-format";
 import { readAssistant } from "./assistant-line";
 import { readAttachment } from "./attachment-line";
@@ -25,7 +25,7 @@ export const transcriptFormat = lineFormat(stateSchema, (bytes, reading) => {
 
 function readRecord(record: Fields, bytes: Buffer, reading: ClaudeReading): void {
   const { sink, state } = reading;
-  const place = (): ReturnType<typeof placeLine> => placeLine(envelopeSchema.parse(record), bytes, reading);
+  const place = (): ReturnType<typeof placeLine> => placeLine(parsed(envelopeSchema, record), bytes, reading);
   switch (record.type) {
     case "assistant": {
       const assistant = shaped(assistantSchema, record);

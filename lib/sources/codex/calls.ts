@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseJson } from "../common/json";
 import { digest, isUniqueId } from "../common/keys";
-import { anything, isFields, text, type Fields } from "../common/lenient";
+import { anything, isFields, parsed, text, type Fields } from "../common/lenient";
 import { remember } from "../common/line-format";
 import { toolCall } from "../common/tool-call";
 import { nextKey, scopeOf } from "./keys";
@@ -30,7 +30,15 @@ export function findCall(id: unknown, { calls }: State): OpenCall | undefined {
 }
 
 export function readCall(payload: Fields, { state, sink, thread, at }: Line): void {
-  const { type = "", call_id: id = "", name, namespace, input, action, ...rest } = callSchema.parse(payload);
+  const {
+    type = "",
+    call_id: id = "",
+    name,
+    namespace,
+    input,
+    action,
+    ...rest
+  } = parsed(callSchema, payload);
   const key = id ? callKey(id, state) : nextKey(state, "call", type);
   const isScript = name === "exec" && input !== undefined;
   const args =

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { notice } from "../common/events";
 import { parseJson } from "../common/json";
-import { integer, isFields, maybe, shaped, text, textOf, type Fields } from "../common/lenient";
+import { integer, isFields, maybe, parsed, shaped, text, textOf, type Fields } from "../common/lenient";
 import { findCall } from "./calls";
 import { nextKey } from "./keys";
 import { readPromptEvent, readReply } from "./messages";
@@ -16,7 +16,7 @@ const apiErrorSchema = z.object({ error: maybe(errorSchema) });
 
 /** A turn starts with `task_started`, `turn_context` or both. */
 export function readTurnStart(payload: Fields, { state, sink, thread }: Line): void {
-  const { turn_id: turn = state.turn, model, cwd, model_context_window } = turnSchema.parse(payload);
+  const { turn_id: turn = state.turn, model, cwd, model_context_window } = parsed(turnSchema, payload);
   if (turn !== state.turn) state.counts = {};
   if (turn !== state.turn || !turn) state.turnHasRecords = false;
   state.turn = turn;

@@ -1,6 +1,16 @@
 import { z } from "zod";
 import { instructionsPart, toolParts } from "../common/context-parts";
-import { anything, integer, maybe, shaped, text, textOf, timeOf, type Fields } from "../common/lenient";
+import {
+  anything,
+  integer,
+  maybe,
+  parsed,
+  shaped,
+  text,
+  textOf,
+  timeOf,
+  type Fields,
+} from "../common/lenient";
 import { withoutCredentials } from "../common/paths";
 import type { Line } from "./state";
 
@@ -35,7 +45,7 @@ const MAX_LINEAGE = 32;
 /** The first header describes the file. Later ones are the ancestors', copied with their history. */
 export function readSessionMeta(payload: Fields, line: Line): void {
   const { sink, state } = line;
-  const meta = metaSchema.parse(payload);
+  const meta = parsed(metaSchema, payload);
   const subagent = typeof meta.source === "object" ? meta.source.subagent : undefined;
   const spawn = shaped(spawnSchema, subagent)?.thread_spawn;
   const isFirst = state.lineage.length === 0;

@@ -2,7 +2,7 @@ import { unescape } from "node:querystring";
 import { z } from "zod";
 import type { FileEdit, ToolEvent, ToolResult } from "@/lib/transcript/events";
 import { replacementDiff } from "../common/edits";
-import { anything, flag, integer, maybe, text, textOf, type Fields } from "../common/lenient";
+import { anything, flag, integer, maybe, parsed, text, textOf, type Fields } from "../common/lenient";
 import { commandLine, setEdits, toolCall, type CallIdentity } from "../common/tool-call";
 import { applyExitCode, deny, toolResult } from "../common/tool-result";
 import { callKey, findCall } from "./calls";
@@ -34,7 +34,7 @@ type Step = z.infer<typeof stepSchema>;
 
 export function readStep(payload: Fields, line: Line): void {
   const { state, sink, thread, at } = line;
-  const step = stepSchema.parse(payload);
+  const step = parsed(stepSchema, payload);
   const id = step.call_id ?? step.id;
   if (!id) return;
   const result = resultOf(step, at);

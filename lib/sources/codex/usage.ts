@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ModelRequest, Usage } from "@/lib/transcript/requests";
 import { digest, usableId } from "../common/keys";
-import { count, maybe, shaped, text, type Fields } from "../common/lenient";
+import { maybe, shaped, text, type Fields } from "../common/lenient";
 import { scopeOf } from "./keys";
 import type { Line } from "./state";
 
@@ -30,7 +30,7 @@ const countSchema = z.object({
 });
 
 function bucketsOf(figures: number[]): Usage {
-  const [input = 0, cached = 0, written = 0, output = 0] = figures.map((one) => count.parse(one));
+  const [input = 0, cached = 0, written = 0, output = 0] = figures.map((one) => (one < 2 ** 31 ? one : 0));
   const cacheRead = Math.min(cached, input);
   const cacheWrite5m = Math.min(written, input - cacheRead);
   return { input: input - cacheRead - cacheWrite5m, cacheRead, cacheWrite5m, cacheWrite1h: 0, output };

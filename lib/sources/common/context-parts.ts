@@ -8,10 +8,13 @@ export function instructionsPart(name: string, text: string): ContextPart {
 
 /** One part for each `- name: description` entry of a listing. */
 export function listedParts(kind: "skill" | "agent", listing: string): ContextPart[] {
-  return listing.split(/^(?=- )/m).flatMap((entry) => {
-    const name = /^- (\S+?)(?::\s|:?$)/m.exec(entry)?.[1];
-    return name ? [{ kind, name, chars: entry.length }] : [];
-  });
+  return `\n${listing}`
+    .split("\n- ")
+    .slice(1)
+    .flatMap((entry) => {
+      const name = /^(\S+?)(?::\s|:?$|:?\n)/.exec(entry)?.[1];
+      return name ? [{ kind, name, chars: entry.length }] : [];
+    });
 }
 
 /** One part for each tool definition, as large as its JSON. */

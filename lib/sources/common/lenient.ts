@@ -34,9 +34,23 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Compiled on first use: every line passes through these, and most commands read no log at all. */
+function compiled<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+  let fast = compiledSchemas.get(schema);
+  if (!fast) compiledSchemas.set(schema, (fast = z.compile(schema)));
+  return fast as z.ZodType<Value>;
+}
+
 /** What a schema makes of a value, or undefined. */
 export function shaped<Value>(schema: z.ZodType<Value>, value: unknown): Value | undefined {
-  return schema.safeParse(value).data;
+  return value === undefined || value === null ? undefined : compiled(schema).safeParse(value).data;
+}
+
+/** For a schema that requires nothing, and so accepts every such value. */
+export function parsed<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  return compiled(schema).parse(value);
 }
 
 /** The text of a string, or of blocks that each hold `text`. Images are named, never kept. */

@@ -28,7 +28,7 @@ const SUBJECTS: Record<ToolAction, string[]> = {
 
 /** A call's arguments, from which the well-known ones are taken out one by one. */
 class Arguments {
-  private readonly taken = new Set<string>();
+  private readonly taken: string[] = [];
 
   constructor(readonly all: Fields) {}
 
@@ -36,7 +36,7 @@ class Arguments {
     for (const name of names) {
       const value = this.all[name];
       if (typeof value !== "string") continue;
-      this.taken.add(name);
+      this.taken.push(name);
       return value;
     }
     return undefined;
@@ -45,13 +45,14 @@ class Arguments {
   takeList(name: string): unknown[] | undefined {
     const value = this.all[name];
     if (!Array.isArray(value)) return undefined;
-    this.taken.add(name);
+    this.taken.push(name);
     return value;
   }
 
   rest(): string {
-    const left = Object.entries(this.all).filter(([name]) => !this.taken.has(name));
-    return left.length > 0 ? toJson(Object.fromEntries(left)) : "";
+    const left = Object.keys(this.all).filter((name) => !this.taken.includes(name));
+    const members = left.map((name) => `${JSON.stringify(name)}:${toJson(this.all[name]) || "null"}`);
+    return members.length > 0 ? `{${members.join(",")}}` : "";
   }
 }
 
@@ -64,7 +65,10 @@ export function toolCall(identity: CallIdentity, name: string, input: unknown): 
   const subject = args.take(SUBJECTS[action]) ?? "";
   const call: ToolEvent = {
     kind: "tool",
-    ...identity,
+    key: identity.key,
+    at: identity.at,
+    requestKey: identity.requestKey,
+    statedOrigin: identity.statedOrigin,
     name,
     action,
     subject,

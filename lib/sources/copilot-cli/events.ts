@@ -2,7 +2,18 @@ import { z } from "zod";
 import { notice, prompt } from "../common/events";
 import { parseLine, peek } from "../common/json";
 import { digest } from "../common/keys";
-import { anything, count, flag, listOf, maybe, shaped, text, timeOf, type Fields } from "../common/lenient";
+import {
+  anything,
+  count,
+  flag,
+  listOf,
+  maybe,
+  parsed,
+  shaped,
+  text,
+  timeOf,
+  type Fields,
+} from "../common/lenient";
 import { lineFormat } from "../common/line-format";
 import { nameOf, segmentsOf, stemOf } from "../common/paths";
 import { toolCall } from "../common/tool-call";
@@ -48,7 +59,7 @@ export const eventsFormat = lineFormat(stateSchema, (bytes, { file, sink, state 
   if (/^\{"type":"(hook\.|permission\.requested|assistant\.turn_)/.test(peek(bytes, 40))) return;
   const record = shaped(lineSchema, parseLine(bytes));
   if (!record) return sink.badLine();
-  const data = dataSchema.parse(record.data);
+  const data = parsed(dataSchema, record.data);
   const session = (state.thread ??= data.sessionId || idFromPath(file.path));
   const thread = data.parentToolCallId ? `${session}/${data.parentToolCallId}` : session;
   const identity = { key: digest(session, record.id ?? bytes.toString()), at: timeOf(record.timestamp) };

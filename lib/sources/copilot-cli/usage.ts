@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, maybe, type Fields } from "../common/lenient";
+import { count, maybe, parsed, type Fields } from "../common/lenient";
 import type { Line } from "./state";
 
 const metricsSchema = maybe(
@@ -35,7 +35,7 @@ export function countMessage(
 export function countShutdown(data: Fields, { sink, state, session, identity }: Line): void {
   const totals = new Map(state.totals);
   const reported = new Map(state.reported);
-  for (const [model, { usage }] of Object.entries(metricsSchema.parse(data.modelMetrics) ?? {})) {
+  for (const [model, { usage }] of Object.entries(parsed(metricsSchema, data.modelMetrics) ?? {})) {
     if (!usage) continue;
     const now = [usage.inputTokens, usage.cacheReadTokens, usage.cacheWriteTokens, usage.outputTokens];
     const added = now.map((sum, index) => sum - (totals.get(model)?.[index] ?? 0));

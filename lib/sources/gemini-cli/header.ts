@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
 import { parseJson } from "../common/json";
-import { listOf, shaped, text, timeOf, type Fields } from "../common/lenient";
+import { listOf, parsed, shaped, text, timeOf, type Fields } from "../common/lenient";
 import { nameOf, segmentsOf, stemOf } from "../common/paths";
 import type { LogFile } from "../source";
 import type { Chat, GeminiReading } from "./state";
@@ -20,7 +20,7 @@ const registrySchema = z.object({ projects: z.record(z.string(), z.string()) });
 export function openChat(record: Fields, reading: GeminiReading): Chat {
   const { file, sink, state } = reading;
   if (state.thread) return { file, sink, state, thread: state.thread };
-  const header = headerSchema.parse(record);
+  const header = parsed(headerSchema, record);
   const [above, folder] = segmentsOf(file.path).slice(-3);
   const parent = above === "chats" ? folder : undefined;
   const cwd = projectRoot(file, parent ? "../.." : "..", header.projectHash) ?? header.directories[0];

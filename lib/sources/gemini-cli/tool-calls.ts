@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ToolResult, ToolStatus } from "@/lib/transcript/events";
 import { digest } from "../common/keys";
-import { anything, listOf, maybe, text, textOf, timeOf } from "../common/lenient";
+import { anything, listOf, maybe, parsed, text, textOf, timeOf } from "../common/lenient";
 import { remember } from "../common/line-format";
 import { toolCall, type CallIdentity } from "../common/tool-call";
 import { applyCut, applyExitCode, applyRefusal, toolResult, type Refusal } from "../common/tool-result";
@@ -52,8 +52,10 @@ export function readCall(logged: z.infer<typeof callSchema>, identity: CallIdent
   const status = STATUSES.get(logged.status);
   state.open = state.open.filter((open) => open.key !== key);
   if (status) {
-    const [response = { name: logged.name, response: { output: textOf(logged.result) } }] =
-      responsesSchema.parse(logged.result);
+    const [response = { name: logged.name, response: { output: textOf(logged.result) } }] = parsed(
+      responsesSchema,
+      logged.result,
+    );
     const result = resultOf({ ...response, name: logged.name }, status, timeOf(logged.timestamp));
     const shown = typeof logged.resultDisplay === "string" ? logged.resultDisplay : "";
     if (result.output.slice(0, 80).includes("Output too large")) applyCut(result, shown.length);
@@ -65,7 +67,7 @@ export function readCall(logged: z.infer<typeof callSchema>, identity: CallIdent
 
 /** Results are also sent back as user messages, which matters only for calls that were never updated. */
 export function readResponses(content: unknown, at: number | null, { sink, state, thread }: Chat): void {
-  for (const response of state.open.length > 0 ? responsesSchema.parse(content) : []) {
+  for (const response of state.open.length > 0 ? parsed(responsesSchema, content) : []) {
     const open = state.open.find(({ id }) => id === response.id);
     if (!open) continue;
     state.open = state.open.filter((other) => other !== open);

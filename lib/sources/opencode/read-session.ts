@@ -2,7 +2,7 @@ import type { CompactionEvent } from "@/lib/transcript/events";
 import type { Usage } from "@/lib/transcript/requests";
 import { notice, prompt } from "../common/events";
 import { digest } from "../common/keys";
-import { listOf, shaped, timeOf } from "../common/lenient";
+import { listOf, parsed, shaped, timeOf } from "../common/lenient";
 import type { LogSink } from "../source";
 import {
   messageSchema,
@@ -31,8 +31,8 @@ export function readSession(session: Session, stored: StoredMessage[], sink: Log
   for (const [index, message] of stored.entries()) {
     const info = shaped(messageSchema, message.info);
     if (!info) sink.badLine();
-    else if (info.role === "user") readUser(info, partsSchema.parse(message.parts), conversation);
-    else readAssistant(info, partsSchema.parse(message.parts), index < stored.length - 1, conversation);
+    else if (info.role === "user") readUser(info, parsed(partsSchema, message.parts), conversation);
+    else readAssistant(info, parsed(partsSchema, message.parts), index < stored.length - 1, conversation);
     first ??= info;
     cwd ??= info?.path?.cwd;
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { notice, prompt } from "../common/events";
 import { digest } from "../common/keys";
-import { anything, count, flag, listOf, maybe, text, textOf } from "../common/lenient";
+import { anything, count, flag, listOf, maybe, parsed, text, textOf } from "../common/lenient";
 import { toolCall } from "../common/tool-call";
 import { applyExitCode, applyRefusal, toolResult, type Refusal } from "../common/tool-result";
 import type { LogSink } from "../source";
@@ -64,7 +64,7 @@ function readResponse(message: Message, { sink, state, thread, at }: Entry): voi
     });
 
   const cutShort = message.stopReason === "aborted" || message.stopReason === "error";
-  for (const [index, block] of blocksSchema.parse(message.content).entries()) {
+  for (const [index, block] of parsed(blocksSchema, message.content).entries()) {
     const identity = { key: digest(key, block.id ?? index), at, requestKey: isBilled ? key : undefined };
     const said = block.text ?? block.thinking;
     if (block.type === "toolCall") {
