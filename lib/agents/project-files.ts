@@ -1,0 +1,49 @@
+import path from "node:path";
+import type { DialectId } from "@/lib/agent-files/types";
+import { isDebriefError } from "@/lib/core/errors";
+import type { Tx } from "@/lib/db/client";
+import { diskDialectOf } from "./guard";
+import { locateIn, readLocation } from "./location";
+import { projectRoots } from "./project-roots";
+import { findAgentFiles, type Root } from "./roots";
+import type { AgentFile } from "./types";
+
+export interface UnreadableFile {
+  id: string;
+  path: string;
+  dialect: DialectId;
+  refusal: string;
+}
+
+export interface RootFiles {
+  root: Root;
+  files: AgentFile[];
+  unreadable: UnreadableFile[];
+  isPartial: boolean;
+}
+
+export async function readRoot(root: Root): Promise<RootFiles> {
+  const found = await findAgentFiles(root);
+  const result: RootFiles = { root, files: [], unreadable: [], isPartial: found.isPartial };
+  for (const relative of found.files) {
+    const refuse = (refusal: string): void => {
+      const dialect = diskDialectOf(root.folder, relative);
+      if (dialect) result.unreadable.push({ id: path.join(root.folder, relative), path: relative, dialect, refusal });
+    };
+    try {
+      const file = readLocation(locateIn(root, relative));
+      if (file) result.files.push(file);
+      else refuse("It is a link to a file that does not exist.");
+    } catch (error) {
+      if (!isDebriefError(error)) throw error;
+      refuse(error.message);
+    }
+  }
+  return result;
+}
+
+/** The readable agent files in a project's main folder. The caller checks `machine:access`. */
+export async function projectAgentFiles(db: Tx, projectId: string): Promise<AgentFile[]> {
+  const [root] = await projectRoots(db, projectId);
+  return root ? (await readRoot(root)).files : [];
+}
