@@ -50,7 +50,15 @@ function asJson({ diagnostics, ...file }: LintedFile): object {
     ...file,
     diagnostics: diagnostics.map((diagnostic) => {
       const { rule, severity, line, column, message, fix } = diagnostic;
-      return { rule, severity, line, column, message, fix: fix?.title ?? null, fixable: isFixable(diagnostic) };
+      return {
+        rule,
+        severity,
+        line,
+        column,
+        message,
+        fix: fix?.title ?? null,
+        fixable: isFixable(diagnostic),
+      };
     }),
   };
 }
@@ -60,9 +68,13 @@ export function register(program: Command): void {
     .command("lint")
     .description("check agent files, and say what their tools will do with them")
     .argument("[paths...]", "files and folders", ["."])
-    .addOption(new Option("--dialect <dialect>", "read them as this, whatever the path says").choices(DIALECT_IDS))
+    .addOption(
+      new Option("--dialect <dialect>", "read them as this, whatever the path says").choices(DIALECT_IDS),
+    )
     .option("--fix", "apply the quick fixes that need no judgement")
-    .addOption(new Option("--format <format>", "how to print").choices(["text", "json", "github"]).default("text"))
+    .addOption(
+      new Option("--format <format>", "how to print").choices(["text", "json", "github"]).default("text"),
+    )
     .option("--json", "print JSON")
     .action(async (paths: string[], { dialect, fix, format, json }: Options) => {
       const files = await lintPaths(paths, { dialect, fix, onWarning: warn });

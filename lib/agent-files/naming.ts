@@ -6,7 +6,8 @@ import type { AgentText } from "./types";
 /** The part of the path that its author chose, or null for a fixed name such as AGENTS.md. */
 export function idOfPath({ path, dialect }: Pick<AgentText, "path" | "dialect">): string | null {
   if (dialect === "skill") return fileName(folderOf(path));
-  const isFixed = dialect === "instructions" ? !path.includes(".claude/rules/") : fileName(path) === ".cursorrules";
+  const isFixed =
+    dialect === "instructions" ? !path.includes(".claude/rules/") : fileName(path) === ".cursorrules";
   return isFixed ? null : stemOf(path);
 }
 

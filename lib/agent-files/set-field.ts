@@ -20,7 +20,7 @@ function render(doc: AgentDocument, value: Present, old?: Entry): string {
       ? renderScalar(value.join(", "))
       : renderFlowList(value);
   }
-  if (typeof value !== "string" || !wasString) return renderScalar(value);
+  if (typeof value !== "string" || !wasString || isEmpty(old.value)) return renderScalar(value);
   const quote = doc.text[old.value.from];
   if (quote === "'" && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
   if (quote === '"') return JSON.stringify(value);

@@ -17,7 +17,9 @@ import { distinctPeers, peersAmong, personalPeers, projectPeers, surroundingsOf 
 async function surroundingsFor(db: Tx, { id, root }: DiskLocation): Promise<Surroundings> {
   const personal = await personalPeers();
   if (!root.projectId) {
-    const inProjects = await Promise.all((await projectRoots(db)).map(({ folder }) => projectPeers(folder, `${folder}/.`)));
+    const inProjects = await Promise.all(
+      (await projectRoots(db)).map(({ folder }) => projectPeers(folder, `${folder}/.`)),
+    );
     return surroundingsOf(root.folder, distinctPeers(personal, ...inProjects));
   }
   const near = isInPlugin(id)
@@ -35,6 +37,9 @@ export const checkAgentText = verb({
     if (!location) return { problems: [], importedTokens: 0 };
     const doc = parseAgentFile({ path: id, text, dialect: location.dialect, inPlugin: isInPlugin(id) });
     const around = await surroundingsFor(context.db, location);
-    return { problems: checkAcrossFiles(doc, around), importedTokens: loadedTokensOf(doc, around) - loadedTokensOf(doc) };
+    return {
+      problems: checkAcrossFiles(doc, around),
+      importedTokens: loadedTokensOf(doc, around) - loadedTokensOf(doc),
+    };
   },
 });

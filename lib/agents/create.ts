@@ -23,10 +23,15 @@ export const createAgentFile = verb({
     const { label, projectPath, userPath } = DIALECTS[dialect];
     const pathOf = place === "user" ? userPath : projectPath;
     const root = await rootFor(context, place, projectId);
-    if (!pathOf) throw new DebriefError("invalid", `A ${label} has no place in your own folders; choose another.`);
+    if (!pathOf)
+      throw new DebriefError("invalid", `A ${label} has no place in your own folders; choose another.`);
 
     const id = await freeId(context, root, name, pathOf);
-    const file = { path: pathOf(id), dialect, text: text ?? newAgentFile({ dialect, name, id, description }).text };
+    const file = {
+      path: pathOf(id),
+      dialect,
+      text: text ?? newAgentFile({ dialect, name, id, description }).text,
+    };
     const isRenumbered = text !== undefined && id !== idFromName(name);
     return addFile(context, root, { ...file, text: isRenumbered ? textWithName(file, name, id) : file.text });
   },

@@ -14,7 +14,13 @@ export const deleteAgentFile = verb({
     const { file, location } = await requireFile(context, id);
     const stored = location ? { linkTarget: linkTargetOf(id) } : { path: file.path, dialect: file.dialect };
     await context.db.$transaction(async (tx) => {
-      await recordVersion(tx, context.actor, { fileId: id, action: "delete", text: null, previous: file.text, ...stored });
+      await recordVersion(tx, context.actor, {
+        fileId: id,
+        action: "delete",
+        text: null,
+        previous: file.text,
+        ...stored,
+      });
       if (location) return replaceDiskText(id, null, file.hash);
       const { count } = await tx.libraryFile.deleteMany({ where: { id, hash: file.hash } });
       if (count === 0) throw changedMeanwhile();

@@ -17,7 +17,11 @@ import { describeLocation, writeFile } from "./write";
 export const destinationInput = { place: z.enum(PLACES), projectId: z.string().max(200).optional() };
 
 /** Null for the library. */
-export async function rootFor({ db, actor }: Context, place: Place, projectId?: string): Promise<Root | null> {
+export async function rootFor(
+  { db, actor }: Context,
+  place: Place,
+  projectId?: string,
+): Promise<Root | null> {
   if (place === "library") return null;
   requirePermission(actor, "machine:access");
   return place === "user" ? userRoot() : requireProjectRoot(db, projectId);
@@ -31,7 +35,12 @@ export async function isTaken({ db }: Context, root: Root | null, relativePath: 
 }
 
 /** The id that comes from `name`, with a number added while its path is taken. */
-export async function freeId(context: Context, root: Root | null, name: string, pathOf: (id: string) => string): Promise<string> {
+export async function freeId(
+  context: Context,
+  root: Root | null,
+  name: string,
+  pathOf: (id: string) => string,
+): Promise<string> {
   const taken: string[] = [];
   for (let id = idFromName(name); ; id = idFromName(name, taken)) {
     if (!(await isTaken(context, root, pathOf(id)))) return id;
@@ -41,10 +50,16 @@ export async function freeId(context: Context, root: Root | null, name: string, 
   }
 }
 
-export function addFile(context: Context, root: Root | null, file: { path: string; dialect: DialectId; text: string }): Promise<AgentFile> {
+export function addFile(
+  context: Context,
+  root: Root | null,
+  file: { path: string; dialect: DialectId; text: string },
+): Promise<AgentFile> {
   if (root && file.dialect === "jaspers")
     throw new DebriefError("invalid", "Research agents live in the library; choose that as the place.");
   const location = root && locateIn(root, file.path);
-  const identity = location ? describeLocation(location) : { id: newId(), place: "library" as const, projectId: null };
+  const identity = location
+    ? describeLocation(location)
+    : { id: newId(), place: "library" as const, projectId: null };
   return writeFile(context, { location, current: null, next: { ...file, ...identity }, action: "create" });
 }

@@ -55,7 +55,10 @@ export function tryReadDiskText(file: string): DiskText | { refusal: string } {
 }
 
 export function changedMeanwhile(): DebriefError {
-  return new DebriefError("conflict", "The file has changed since it was read; compare the two and try again.");
+  return new DebriefError(
+    "conflict",
+    "The file has changed since it was read; compare the two and try again.",
+  );
 }
 
 function writeAtomically(file: string, text: string, assertUnchanged: () => void): void {

@@ -16,15 +16,22 @@ export const duplicateAgentFile = verb({
     const root = await rootFor(context, place, projectId);
     const { label, projectPath, userPath } = DIALECTS[file.dialect];
     const usualPath = place === "user" ? userPath : projectPath;
-    if (!usualPath) throw new DebriefError("invalid", `A ${label} has no place in your own folders; choose another.`);
+    if (!usualPath)
+      throw new DebriefError("invalid", `A ${label} has no place in your own folders; choose another.`);
 
     // Projects and the library share a layout, so a copy keeps its folder, and with it its tool.
-    const keepsFolder = (place === "user") === (file.place === "user") && !(file.inPlugin && place !== file.place);
+    const keepsFolder =
+      (place === "user") === (file.place === "user") && !(file.inPlugin && place !== file.place);
     const pathOf = (newId: string): string => {
-      if (idOfPath(file) === null) return keepsFolder ? file.path : usualPath(stemOf(file.path).toLowerCase());
+      if (idOfPath(file) === null)
+        return keepsFolder ? file.path : usualPath(stemOf(file.path).toLowerCase());
       return keepsFolder ? pathWithId(file, newId) : usualPath(newId);
     };
     const newId = await freeId(context, root, name, pathOf);
-    return addFile(context, root, { path: pathOf(newId), dialect: file.dialect, text: textWithName(file, name, newId) });
+    return addFile(context, root, {
+      path: pathOf(newId),
+      dialect: file.dialect,
+      text: textWithName(file, name, newId),
+    });
   },
 });

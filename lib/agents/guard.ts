@@ -26,7 +26,9 @@ export function realPathOf(file: string, links = 0): string {
   }
   const folder = realPathOf(path.dirname(file), links);
   const target = linkTargetOf(file);
-  return target === null ? path.join(folder, path.basename(file)) : realPathOf(path.resolve(folder, target), links + 1);
+  return target === null
+    ? path.join(folder, path.basename(file))
+    : realPathOf(path.resolve(folder, target), links + 1);
 }
 
 export function linkTargetOf(file: string): string | null {

@@ -14,10 +14,19 @@ export const listVersions = verb({
     await locateOnDisk(context, id);
     const where = { fileId: id };
     const select = { id: true, action: true, actorName: true, at: true };
-    const rows = await context.db.agentFileVersion.findMany({ where, select, orderBy: { id: "desc" }, take: SHOWN_VERSIONS });
+    const rows = await context.db.agentFileVersion.findMany({
+      where,
+      select,
+      orderBy: { id: "desc" },
+      take: SHOWN_VERSIONS,
+    });
     return {
       total: await context.db.agentFileVersion.count({ where }),
-      versions: rows.map((row) => ({ ...row, action: z.enum(VERSION_ACTIONS).parse(row.action), at: row.at.toISOString() })),
+      versions: rows.map((row) => ({
+        ...row,
+        action: z.enum(VERSION_ACTIONS).parse(row.action),
+        at: row.at.toISOString(),
+      })),
     };
   },
 });

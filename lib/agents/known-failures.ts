@@ -40,12 +40,17 @@ export async function knownFailures(db: Tx, projectId: string): Promise<KnownFai
     const text = path ?? bareCommand(command);
     if (text === "" || NOT_THE_COMMAND.includes(kind)) continue;
     if (!byText.has(text) && oldestRecent && session.startedAt < oldestRecent.startedAt) continue;
-    const seen = byText.get(text) ?? { failure: { kind: path ? "path" : "command", text, sessionIds: [] }, witnesses: new Set() };
+    const seen = byText.get(text) ?? {
+      failure: { kind: path ? "path" : "command", text, sessionIds: [] },
+      witnesses: new Set(),
+    };
     const worked = workedInstead && (path ? workedInstead : bareCommand(workedInstead));
     if (worked && worked !== text && !worked.endsWith("…")) seen.failure.workedInstead ??= worked;
     if (!seen.witnesses.has(session.witnessId)) seen.failure.sessionIds.push(session.id);
     seen.witnesses.add(session.witnessId);
     byText.set(text, seen);
   }
-  return [...byText.values()].filter(({ witnesses }) => witnesses.size >= MIN_WITNESSES).map(({ failure }) => failure);
+  return [...byText.values()]
+    .filter(({ witnesses }) => witnesses.size >= MIN_WITNESSES)
+    .map(({ failure }) => failure);
 }

@@ -19,7 +19,10 @@ export async function libraryFiles(db: Tx, { dialect }: { dialect?: DialectId } 
 export const pathTaken = (path: string): DebriefError =>
   new DebriefError("conflict", `${path} exists already; choose another name.`);
 
-export function changeBy(actor: Actor, text: string): Pick<LibraryFile, "text" | "hash" | "updatedByName" | "updatedAt"> {
+export function changeBy(
+  actor: Actor,
+  text: string,
+): Pick<LibraryFile, "text" | "hash" | "updatedByName" | "updatedAt"> {
   return { text, hash: hashText(text), updatedByName: actor.name, updatedAt: new Date() };
 }
 
@@ -33,6 +36,12 @@ export async function claimingPath<Result>(path: string, write: Promise<Result>)
 }
 
 export async function insertLibraryFile(tx: Tx, actor: Actor, id: string, file: AgentText): Promise<void> {
-  const data = { id, path: file.path, dialect: file.dialect, authorName: actor.name, ...changeBy(actor, file.text) };
+  const data = {
+    id,
+    path: file.path,
+    dialect: file.dialect,
+    authorName: actor.name,
+    ...changeBy(actor, file.text),
+  };
   await claimingPath(file.path, tx.libraryFile.create({ data }));
 }

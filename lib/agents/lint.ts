@@ -43,7 +43,11 @@ const dialectOf = (absolute: string): DialectId | null => dialectOfPath(absolute
 /** The repository that holds the file, or else the widest folder that the caller pointed at. */
 function rootOf(absolute: string, named: string): string {
   const base = path.resolve(baseOf(slashed(absolute)) || "/");
-  for (let folder = base; folder !== path.dirname(folder) && folder !== os.homedir(); folder = path.dirname(folder))
+  for (
+    let folder = base;
+    folder !== path.dirname(folder) && folder !== os.homedir();
+    folder = path.dirname(folder)
+  )
     if (fs.existsSync(path.join(folder, ".git"))) return folder;
   return relativeWithin(named, base) === null ? base : named;
 }
@@ -58,7 +62,10 @@ async function targetsOf(given: string, chosen: DialectId | undefined): Promise<
   if (!fs.statSync(named).isDirectory()) {
     const dialect = chosen ?? dialectOf(named);
     if (dialect) return [target(given, dialect)];
-    throw new DebriefError("invalid", `The path ${given} does not tell its dialect; name one with --dialect.`);
+    throw new DebriefError(
+      "invalid",
+      `The path ${given} does not tell its dialect; name one with --dialect.`,
+    );
   }
 
   const files = (await walkMarkdown(named)).files.map((file) => {
@@ -72,10 +79,18 @@ async function targetsOf(given: string, chosen: DialectId | undefined): Promise<
   return chosen && known.length === 0 ? files.map(({ shown }) => target(shown, chosen)) : known;
 }
 
-function readAndFix(target: Target, options: LintOptions): { file: AgentText; fixed: number } | { refusal: string } {
+function readAndFix(
+  target: Target,
+  options: LintOptions,
+): { file: AgentText; fixed: number } | { refusal: string } {
   const read = tryReadDiskText(target.absolute);
   if ("refusal" in read) return read;
-  const file = { path: target.absolute, text: read.text, dialect: target.dialect, inPlugin: isInPlugin(target.absolute) };
+  const file = {
+    path: target.absolute,
+    text: read.text,
+    dialect: target.dialect,
+    inPlugin: isInPlugin(target.absolute),
+  };
   const { text, fixed } = options.fix ? fixAll(file) : { text: file.text, fixed: 0 };
   if (fixed === 0) return { file, fixed };
   try {
@@ -105,7 +120,8 @@ export async function lintPaths(paths: readonly string[], options: LintOptions =
     const base = baseOf(slashed(absolute));
     const peers = peersByBase.get(base) ?? distinctPeers(personal, await projectPeers(root, absolute), named);
     peersByBase.set(base, peers);
-    const diagnostics = "file" in read ? validate(read.file, surroundingsOf(root, peers)) : [unreadable(read.refusal)];
+    const diagnostics =
+      "file" in read ? validate(read.file, surroundingsOf(root, peers)) : [unreadable(read.refusal)];
     linted.push({ path: shown, dialect, diagnostics, fixed: "file" in read ? read.fixed : 0 });
   }
   return linted;

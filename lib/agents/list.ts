@@ -73,13 +73,20 @@ function summariseUnreadable({ refusal, ...file }: UnreadableFile): AgentFileSum
   return { ...file, ...blank, name, errors: 1, problem: { line: 1, message: refusal } };
 }
 
-async function diskGroups(db: Tx, projectId: string | undefined, usageOf: UsageLookup): Promise<AgentFileGroup[]> {
+async function diskGroups(
+  db: Tx,
+  projectId: string | undefined,
+  usageOf: UsageLookup,
+): Promise<AgentFileGroup[]> {
   const found = await Promise.all([...(await projectRoots(db, projectId)), userRoot()].map(readRoot));
   const peers = peersAmong(found.flatMap(({ files }) => files.map((file) => ({ ...file, path: file.id }))));
   const toGroup = async ({ root, files, unreadable, isPartial }: RootFiles): Promise<AgentFileGroup> => {
     const failures = root.projectId && files.length > 0 ? await knownFailures(db, root.projectId) : [];
     const around = surroundingsOf(root.folder, peers, failures);
-    const summaries = [...files.map((file) => summarise(file, usageOf, around)), ...unreadable.map(summariseUnreadable)];
+    const summaries = [
+      ...files.map((file) => summarise(file, usageOf, around)),
+      ...unreadable.map(summariseUnreadable),
+    ];
     const { place, projectId, name, folder } = root;
     return { place, projectId, name, folder, isPartial, files: summaries };
   };
@@ -95,12 +102,25 @@ async function libraryGroup(db: Tx, usageOf: UsageLookup): Promise<AgentFileGrou
 }
 
 /** Files whose last version is their deletion. */
-async function recentlyDeleted(db: Tx, withDisk: boolean): Promise<{ id: string; path: string; by: string; at: string }[]> {
+async function recentlyDeleted(
+  db: Tx,
+  withDisk: boolean,
+): Promise<{ id: string; path: string; by: string; at: string }[]> {
   const where = { action: "delete", ...(withDisk ? {} : { dialect: { not: null } }) };
-  const rows = await db.agentFileVersion.findMany({ where, orderBy: { id: "desc" }, distinct: ["fileId"], take: 20 });
-  const present = await db.libraryFile.findMany({ where: { id: { in: rows.map(({ fileId }) => fileId) } }, select: { id: true } });
+  const rows = await db.agentFileVersion.findMany({
+    where,
+    orderBy: { id: "desc" },
+    distinct: ["fileId"],
+    take: 20,
+  });
+  const present = await db.libraryFile.findMany({
+    where: { id: { in: rows.map(({ fileId }) => fileId) } },
+    select: { id: true },
+  });
   return rows
-    .filter(({ fileId, dialect }) => (dialect ? !present.some(({ id }) => id === fileId) : !fs.existsSync(fileId)))
+    .filter(({ fileId, dialect }) =>
+      dialect ? !present.some(({ id }) => id === fileId) : !fs.existsSync(fileId),
+    )
     .map(({ fileId, path, actorName, at }) => ({ id: fileId, path, by: actorName, at: at.toISOString() }));
 }
 
@@ -111,7 +131,10 @@ export const listAgentFiles = verb({
   async run({ db, actor }, { projectId }) {
     const withDisk = can(actor, "machine:access");
     const usageOf = await loadUsage(db);
-    const groups = [...(withDisk ? await diskGroups(db, projectId, usageOf) : []), await libraryGroup(db, usageOf)];
+    const groups = [
+      ...(withDisk ? await diskGroups(db, projectId, usageOf) : []),
+      await libraryGroup(db, usageOf),
+    ];
     return { groups, deleted: await recentlyDeleted(db, withDisk) };
   },
 });

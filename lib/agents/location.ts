@@ -34,7 +34,9 @@ export function rootOfId(projects: Root[], id: string): { root: Root; relativePa
   if (path.resolve(id) !== id) return undefined;
   return [userRoot(), ...projects.toSorted((a, b) => b.folder.length - a.folder.length)]
     .map((root) => ({ root, relativePath: relativeWithin(root.folder, id) ?? "" }))
-    .find(({ root, relativePath }) => (root.place === "user" ? isUserPath(relativePath) : relativePath !== ""));
+    .find(({ root, relativePath }) =>
+      root.place === "user" ? isUserPath(relativePath) : relativePath !== "",
+    );
 }
 
 /** Null for a library id. */
@@ -42,7 +44,8 @@ export async function locateOnDisk({ db, actor }: Context, id: string): Promise<
   if (!isDiskId(id)) return null;
   requirePermission(actor, "machine:access");
   const found = rootOfId(await projectRoots(db), id);
-  if (!found) throw new DebriefError("forbidden", "That path is outside every known project and your agent folders.");
+  if (!found)
+    throw new DebriefError("forbidden", "That path is outside every known project and your agent folders.");
   return locateIn(found.root, found.relativePath);
 }
 

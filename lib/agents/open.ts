@@ -29,7 +29,9 @@ export const openAgentFile = verb({
       const found = await findFile(context, id);
       const { location } = found;
       const file = found.file ?? { ...(await identityOf(db, id, found)), text: "", hash: null };
-      const row = location ? null : await db.libraryFile.findUnique({ where: { id }, select: { authorName: true } });
+      const row = location
+        ? null
+        : await db.libraryFile.findUnique({ where: { id }, select: { authorName: true } });
       return {
         file,
         placeName: location?.root.name ?? "Library",
@@ -57,7 +59,11 @@ export const listDestinations = verb({
   async run({ db, actor }): Promise<Destination[]> {
     const library: Destination = { place: "library", name: "Library" };
     if (!can(actor, "machine:access")) return [library];
-    const projects = (await projectRoots(db)).map(({ place, projectId, name }) => ({ place, projectId: projectId ?? undefined, name }));
+    const projects = (await projectRoots(db)).map(({ place, projectId, name }) => ({
+      place,
+      projectId: projectId ?? undefined,
+      name,
+    }));
     return [...projects, { place: "user", name: "Your folders" }, library];
   },
 });

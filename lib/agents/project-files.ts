@@ -28,7 +28,8 @@ export async function readRoot(root: Root): Promise<RootFiles> {
   for (const relative of found.files) {
     const refuse = (refusal: string): void => {
       const dialect = diskDialectOf(root.folder, relative);
-      if (dialect) result.unreadable.push({ id: path.join(root.folder, relative), path: relative, dialect, refusal });
+      if (dialect)
+        result.unreadable.push({ id: path.join(root.folder, relative), path: relative, dialect, refusal });
     };
     try {
       const file = readLocation(locateIn(root, relative));

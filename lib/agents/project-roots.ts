@@ -16,13 +16,23 @@ function canBeProject(folder: string): boolean {
 /** The main folder of each project that has one on this machine, by name. */
 export async function projectRoots(db: Tx, projectId?: string): Promise<Root[]> {
   const id = projectId && (await resolveProject(db, projectId)).id;
-  const folders = (await projectFolders(db, id)).filter((folder) => folder.exists && canBeProject(folder.path));
+  const folders = (await projectFolders(db, id)).filter(
+    (folder) => folder.exists && canBeProject(folder.path),
+  );
   const projects = await db.project.findMany({ where: { id, mergedIntoId: null }, orderBy: { name: "asc" } });
   return projects.flatMap((project): Root[] => {
     const found = folders.find((each) => each.projectId === project.id);
     if (!found) return [];
     const folder = path.resolve(found.path);
-    return [{ place: "project", projectId: project.id, name: project.name, folder, bounds: [folder, ...userRoot().bounds] }];
+    return [
+      {
+        place: "project",
+        projectId: project.id,
+        name: project.name,
+        folder,
+        bounds: [folder, ...userRoot().bounds],
+      },
+    ];
   });
 }
 

@@ -38,9 +38,13 @@ export const renameAgentFile = verb({
     const { db, actor } = context;
     const { file, location } = await requireFile(context, id);
     if (idOfPath(file) === null)
-      throw new DebriefError("invalid", `Tools find ${file.path} by that very name, so it cannot be renamed.`);
+      throw new DebriefError(
+        "invalid",
+        `Tools find ${file.path} by that very name, so it cannot be renamed.`,
+      );
     const newPath = pathWithId(file, idFromName(name));
-    if (newPath !== file.path && (await isTaken(context, location?.root ?? null, newPath))) throw pathTaken(newPath);
+    if (newPath !== file.path && (await isTaken(context, location?.root ?? null, newPath)))
+      throw pathTaken(newPath);
 
     const text = textWithName(file, name, idFromName(name));
     const newId = location ? locateIn(location.root, newPath).id : id;
@@ -48,10 +52,19 @@ export const renameAgentFile = verb({
     await db.$transaction(async (tx) => {
       await tx.agentFileVersion.updateMany({ where: { fileId: id }, data: { fileId: newId } });
       const stored = location ? {} : { path: newPath, dialect: file.dialect };
-      await recordVersion(tx, actor, { fileId: newId, action: "rename", text, previous: file.text, ...stored });
+      await recordVersion(tx, actor, {
+        fileId: newId,
+        action: "rename",
+        text,
+        previous: file.text,
+        ...stored,
+      });
       if (location) return moveOnDisk(file, renamed);
       const data = { path: newPath, ...changeBy(actor, text) };
-      const { count } = await claimingPath(newPath, tx.libraryFile.updateMany({ where: { id, hash: file.hash }, data }));
+      const { count } = await claimingPath(
+        newPath,
+        tx.libraryFile.updateMany({ where: { id, hash: file.hash }, data }),
+      );
       if (count === 0) throw changedMeanwhile();
     });
     return renamed;

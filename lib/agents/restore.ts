@@ -34,12 +34,22 @@ export const restoreAgentFile = verb({
     const { agentFileVersion } = context.db;
     const orderBy = { id: "desc" } as const;
     const wanted = versionId === undefined ? { action: { not: "set-aside" } } : { id: versionId };
-    const version = await agentFileVersion.findFirst({ where: { fileId: id, text: { not: null }, ...wanted }, orderBy });
-    if (version?.text == null) throw new DebriefError("not-found", "The file has no such version; reload its history.");
+    const version = await agentFileVersion.findFirst({
+      where: { fileId: id, text: { not: null }, ...wanted },
+      orderBy,
+    });
+    if (version?.text == null)
+      throw new DebriefError("not-found", "The file has no such version; reload its history.");
     if (current && (versionId === undefined || current.text === version.text)) return current;
 
     const link = (await agentFileVersion.findFirst({ where: { fileId: id }, orderBy }))?.linkTarget;
-    if (location && !current && link && versionId === undefined && fs.existsSync(path.resolve(path.dirname(id), link)))
+    if (
+      location &&
+      !current &&
+      link &&
+      versionId === undefined &&
+      fs.existsSync(path.resolve(path.dirname(id), link))
+    )
       return restoreLink(context, id, link);
     const next = { ...(await identityOf(context.db, id, found)), text: version.text };
     return writeFile(context, { location, current, next, action: "restore" });

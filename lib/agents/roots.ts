@@ -48,7 +48,8 @@ const subfolders = (folders: Record<string, string[]>): string[] =>
   Object.entries(folders).flatMap(([tool, inner]) => inner.map((name) => `${tool}/${name}`));
 
 export const isUserPath = (relativePath: string): boolean =>
-  USER_FILES.includes(relativePath) || subfolders(USER_FOLDERS).some((start) => relativePath.startsWith(`${start}/`));
+  USER_FILES.includes(relativePath) ||
+  subfolders(USER_FOLDERS).some((start) => relativePath.startsWith(`${start}/`));
 
 function onlyAgentFiles(folder: string, { files, isPartial }: Walk): Walk {
   return { files: files.filter((file) => diskDialectOf(folder, file)), isPartial };

@@ -12,8 +12,15 @@ export const setDraftAside = verb({
   async run(context, { id, text }) {
     const found = await findFile(context, id);
     const { path, dialect } = await identityOf(context.db, id, found);
-    const change = { fileId: id, text, previous: found.file?.text ?? null, ...(found.location ? {} : { path, dialect }) };
-    await context.db.$transaction((tx) => recordVersion(tx, context.actor, { ...change, action: "set-aside" }));
+    const change = {
+      fileId: id,
+      text,
+      previous: found.file?.text ?? null,
+      ...(found.location ? {} : { path, dialect }),
+    };
+    await context.db.$transaction((tx) =>
+      recordVersion(tx, context.actor, { ...change, action: "set-aside" }),
+    );
     return { id };
   },
 });

@@ -34,7 +34,14 @@ function readWithin(root: string, file: string): string | null {
 
 export function surroundingsOf(root: string, peers: Peer[], failures: KnownFailure[] = []): Surroundings {
   const home = slashed(os.homedir());
-  return { root: slashed(root), home, peers, failures, facts: factsOf, read: (file) => readWithin(root, file) };
+  return {
+    root: slashed(root),
+    home,
+    peers,
+    failures,
+    facts: factsOf,
+    read: (file) => readWithin(root, file),
+  };
 }
 
 /** `files` have absolute paths. */
@@ -59,7 +66,9 @@ export async function personalPeers(): Promise<Peer[]> {
 
 /** The files that a session started beside `file` would also load, apart from the user's own. */
 export async function projectPeers(root: string, file: string): Promise<Peer[]> {
-  const folders = foldersUpTo(slashed(root), baseOf(slashed(file))).filter((at) => at !== slashed(os.homedir()));
+  const folders = foldersUpTo(slashed(root), baseOf(slashed(file))).filter(
+    (at) => at !== slashed(os.homedir()),
+  );
   const found = await Promise.all(folders.map(async (at) => readPeers(root, at, await findNamedFiles(at))));
   return found.flat();
 }

@@ -14,7 +14,17 @@ export interface AgentFile extends AgentText {
 }
 
 /** `outside`: found on disk, changed by something else. `set-aside`: a draft that gave way in a conflict. */
-export const VERSION_ACTIONS = ["create", "save", "rename", "delete", "restore", "fix", "undo", "outside", "set-aside"] as const;
+export const VERSION_ACTIONS = [
+  "create",
+  "save",
+  "rename",
+  "delete",
+  "restore",
+  "fix",
+  "undo",
+  "outside",
+  "set-aside",
+] as const;
 export type VersionAction = (typeof VERSION_ACTIONS)[number];
 
 export const isDiskId = (id: string): boolean => /[\\/]/.test(id);

@@ -22,7 +22,11 @@ export async function recordVersion(tx: Tx, actor: Actor, change: Change): Promi
   const { fileId, action, text, previous, path = fileId, dialect, linkTarget } = change;
   if (isDiskId(fileId) && previous !== null) {
     const where = { fileId, action: { not: "set-aside" } };
-    const last = await tx.agentFileVersion.findFirst({ where, orderBy: { id: "desc" }, select: { text: true } });
+    const last = await tx.agentFileVersion.findFirst({
+      where,
+      orderBy: { id: "desc" },
+      select: { text: true },
+    });
     const by = { actorId: SYSTEM_ACTOR.id, actorName: SYSTEM_ACTOR.name };
     if (last?.text !== previous)
       await tx.agentFileVersion.create({ data: { fileId, action: "outside", path, text: previous, ...by } });

@@ -4,7 +4,8 @@ import { ignoreRules } from "@/lib/system/ignore-rules";
 import { tryReadDiskText } from "./disk";
 
 const TOOL_FOLDER = /(^|\/)\.(claude|opencode|github|copilot|gemini|agents|cursor)\//;
-const NEVER_ENTERED = /(^|\/)(\.git|node_modules|\.venv|__pycache__|\.claude\/(worktrees|projects|plugins))\/$/;
+const NEVER_ENTERED =
+  /(^|\/)(\.git|node_modules|\.venv|__pycache__|\.claude\/(worktrees|projects|plugins))\/$/;
 const MARKDOWN = /\.mdc?$|^\.cursorrules$/;
 
 export interface WalkOptions {
@@ -40,16 +41,21 @@ export async function walkMarkdown(root: string, options: WalkOptions = {}): Pro
     // The tools' own folders are read whatever the limit, and they come early in any case.
     if (++visited > maxFolders && !TOOL_FOLDER.test(folder)) continue;
     const entries = await fs.readdir(path.join(root, folder), { withFileTypes: true }).catch(() => []);
-    const isNested = folder !== "" && !TOOL_FOLDER.test(folder) && entries.some(({ name }) => name === ".git");
+    const isNested =
+      folder !== "" && !TOOL_FOLDER.test(folder) && entries.some(({ name }) => name === ".git");
     if (skipNestedRepositories && isNested) continue;
     for (const entry of entries) {
       const inner = `${folder}${entry.name}/`;
       if (!entry.isDirectory() && MARKDOWN.test(entry.name)) files.push(folder + entry.name);
       else if (NEVER_ENTERED.test(inner)) continue;
-      else if (entry.isDirectory() && (TOOL_FOLDER.test(inner) || !isIgnored(inner))) queue.push({ folder: inner, links });
+      else if (entry.isDirectory() && (TOOL_FOLDER.test(inner) || !isIgnored(inner)))
+        queue.push({ folder: inner, links });
       else if (entry.isSymbolicLink() && (TOOL_FOLDER.test(inner) || starts[0] !== "")) {
-        const [target, here] = await Promise.all([inner, folder].map((at) => fs.realpath(path.join(root, at)).catch(() => "")));
-        const loops = !target || links.includes(target) || `${here}${path.sep}`.startsWith(path.join(target, path.sep));
+        const [target, here] = await Promise.all(
+          [inner, folder].map((at) => fs.realpath(path.join(root, at)).catch(() => "")),
+        );
+        const loops =
+          !target || links.includes(target) || `${here}${path.sep}`.startsWith(path.join(target, path.sep));
         if (!loops) queue.push({ folder: inner, links: [...links, target] });
       }
     }

@@ -15,19 +15,36 @@ interface Write {
 }
 
 /** Stores the text and its version together: if the write is refused, no version remains. */
-export async function writeFile({ db, actor }: Context, { location, current, next, action }: Write): Promise<AgentFile> {
+export async function writeFile(
+  { db, actor }: Context,
+  { location, current, next, action }: Write,
+): Promise<AgentFile> {
   const { id, path, dialect, text } = next;
   await db.$transaction(async (tx) => {
     const previous = current?.text ?? null;
-    await recordVersion(tx, actor, { fileId: id, action, text, previous, ...(location ? {} : { path, dialect }) });
+    await recordVersion(tx, actor, {
+      fileId: id,
+      action,
+      text,
+      previous,
+      ...(location ? {} : { path, dialect }),
+    });
     if (location) return replaceDiskText(location.realPath, text, current?.hash ?? null);
     if (!current) return insertLibraryFile(tx, actor, id, next);
-    const { count } = await tx.libraryFile.updateMany({ where: { id, hash: current.hash }, data: changeBy(actor, text) });
+    const { count } = await tx.libraryFile.updateMany({
+      where: { id, hash: current.hash },
+      data: changeBy(actor, text),
+    });
     if (count === 0) throw changedMeanwhile();
   });
   return { ...next, hash: hashText(text) };
 }
 
-export function describeLocation({ id, root, relativePath, dialect }: DiskLocation): Omit<AgentFile, "hash" | "text"> {
+export function describeLocation({
+  id,
+  root,
+  relativePath,
+  dialect,
+}: DiskLocation): Omit<AgentFile, "hash" | "text"> {
   return { id, place: root.place, projectId: root.projectId, path: relativePath, dialect };
 }

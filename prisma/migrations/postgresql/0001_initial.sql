@@ -56,6 +56,36 @@ CREATE TABLE "FindingDismissal" (
 );
 
 -- CreateTable
+CREATE TABLE "LibraryFile" (
+    "id" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "dialect" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "authorName" TEXT NOT NULL,
+    "updatedByName" TEXT NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "LibraryFile_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AgentFileVersion" (
+    "id" SERIAL NOT NULL,
+    "fileId" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "dialect" TEXT,
+    "text" TEXT,
+    "linkTarget" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "AgentFileVersion_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Alert" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -511,6 +541,15 @@ CREATE INDEX "AdviceReport_projectId_subject_createdAt_idx" ON "AdviceReport"("p
 
 -- CreateIndex
 CREATE INDEX "AdviceReport_sessionId_createdAt_idx" ON "AdviceReport"("sessionId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LibraryFile_path_key" ON "LibraryFile"("path");
+
+-- CreateIndex
+CREATE INDEX "AgentFileVersion_fileId_id_idx" ON "AgentFileVersion"("fileId", "id");
+
+-- CreateIndex
+CREATE INDEX "AgentFileVersion_action_idx" ON "AgentFileVersion"("action");
 
 -- CreateIndex
 CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");

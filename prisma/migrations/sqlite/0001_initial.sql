@@ -53,6 +53,32 @@ CREATE TABLE "FindingDismissal" (
 );
 
 -- CreateTable
+CREATE TABLE "LibraryFile" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "path" TEXT NOT NULL,
+    "dialect" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "authorName" TEXT NOT NULL,
+    "updatedByName" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AgentFileVersion" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "fileId" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "dialect" TEXT,
+    "text" TEXT,
+    "linkTarget" TEXT,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
 CREATE TABLE "Alert" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -479,6 +505,15 @@ CREATE INDEX "AdviceReport_projectId_subject_createdAt_idx" ON "AdviceReport"("p
 
 -- CreateIndex
 CREATE INDEX "AdviceReport_sessionId_createdAt_idx" ON "AdviceReport"("sessionId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "LibraryFile_path_key" ON "LibraryFile"("path");
+
+-- CreateIndex
+CREATE INDEX "AgentFileVersion_fileId_id_idx" ON "AgentFileVersion"("fileId", "id");
+
+-- CreateIndex
+CREATE INDEX "AgentFileVersion_action_idx" ON "AgentFileVersion"("action");
 
 -- CreateIndex
 CREATE INDEX "Alert_createdAt_idx" ON "Alert"("createdAt");
