@@ -1,0 +1,4 @@
+import { route } from "@/app/_doors/route";
+import { openAgentFile } from "@/lib/agents/open";
+
+export const GET = route(openAgentFile);
