@@ -9,7 +9,7 @@ import type { Chat } from "./state";
 import { callSchema, readCall, readResponses } from "./tool-calls";
 
 const messageSchema = z.object({
-  id: z.string(),
+  id: z.string().min(1),
   type: z.string(),
   timestamp: text,
   content: anything,
@@ -77,9 +77,10 @@ function readUser(message: Message, identity: CallIdentity, chat: Chat): void {
     state.replayingSince = identity.at ?? 0;
     return sink.event(thread, { kind: "compaction", ...identity, trigger: "unknown", text: sent });
   }
-  const [typed = ""] = afterLeading(sent, ["session_context", "hook_context"]).split(
-    /\s*(?:--- Content from referenced files ---|<hook_context>)/,
+  const [beforeAttached = ""] = afterLeading(sent, ["session_context", "hook_context"]).split(
+    /--- Content from referenced files ---|<hook_context>/,
   );
+  const typed = beforeAttached.trim();
   if (!typed || AUTOMATIC.test(typed)) return;
 
   const hash = digest(typed).slice(0, 8);
