@@ -136,3 +136,11 @@ export function operation(
     responseBody: body(response),
   };
 }
+
+/** What a model hands in for an operation. */
+export const design = (designed: object, endpointChange: string | null = null) => ({
+  analysis: "Customers look at one order at a time.",
+  rationale: "A plain read is enough.",
+  endpointChange,
+  operation: designed,
+});
