@@ -1,0 +1,133 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Bookmark, BookmarkCheck, MessagesSquare, RotateCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { savePromptAction, startRunAction } from "@/app/api/runs/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { useApi } from "@/components/hooks/use-api";
+import { useUrlState } from "@/components/hooks/use-url-state";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/fields";
+import { Notice } from "@/components/ui/notice";
+import type { DialectId } from "@/lib/agent-files/types";
+import { isActive } from "@/lib/jobs/job-view";
+import type { RunSetup } from "@/lib/runs/get-run-setup";
+import { DEFAULT_LIMITS, type RunSummary } from "@/lib/runs/types";
+import { ChatBar } from "./chat-bar";
+import { Composer } from "./composer";
+import { LimitsButton } from "./limits-button";
+import { ModelBlocked } from "./model-blocked";
+import { RunComparison } from "./run-comparison";
+import { RunThread } from "./run-thread";
+import { SavedPrompts } from "./saved-prompts";
+import { useRuns } from "./use-run";
+
+export interface RunPanelProps {
+  fileId: string;
+  dialect: DialectId;
+  /** The project that the file belongs to, which is tried first. */
+  projectId: string | null;
+  /** The editor's text, which is what runs. */
+  text: string;
+  dirty: boolean;
+  hasErrors: boolean;
+}
+
+/** The editor's Run tab. The URL holds the open chat (`chat`) and the run that it is compared with (`versus`). */
+export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty, hasErrors }: RunPanelProps): ReactNode {
+  const [url, changeUrl] = useUrlState();
+  const [threadId, versus] = [url.get("chat"), url.get("versus")];
+  const [chosenProjectId, setChosenProjectId] = useState(ownProjectId);
+  const [limits, setLimits] = useState(DEFAULT_LIMITS);
+  const isResearch = dialect === "jaspers";
+
+  const runs = useRuns({ agentId: fileId }).data?.runs ?? [];
+  const chats = runs.filter((run) => run.id === run.threadId);
+  const open = chats.find(({ id }) => id === threadId);
+  const continued = versus ? undefined : open;
+  const projectId = isResearch ? null : continued ? continued.projectId : chosenProjectId;
+  const setup = useApi<RunSetup>("/api/runs/setup", { agentId: fileId, projectId }, { placeholderData: keepPreviousData });
+  const { blocked, projects = [], savedPrompts = [] } = setup.data ?? {};
+
+  const start = useAction(startRunAction);
+  const save = useAction(savePromptAction);
+  const request = { fileId, dialect, text, projectId, limits };
+  const cannotRun = hasErrors || Boolean(blocked) || start.isPending;
+  const answersTo = (prompt: string | undefined): RunSummary[] => chats.filter((run) => run.prompt === prompt && run.status === "done");
+
+  function rerun(prompt: string, before = answersTo(prompt)[0]): void {
+    start.mutate(
+      { ...request, prompt, projectId: before ? before.projectId : projectId },
+      { onSuccess: ({ id }) => changeUrl({ chat: id, versus: before?.id }, { push: true }) },
+    );
+  }
+
+  function send(prompt: string, clear: () => void): void {
+    start.mutate(
+      { ...request, prompt, threadId: versus ? null : threadId },
+      {
+        onSuccess(run) {
+          clear();
+          changeUrl({ chat: run.threadId, versus: null });
+        },
+      },
+    );
+  }
+
+  function actionsFor(run: RunSummary): ReactNode {
+    // A later prompt means little without the chat before it.
+    if (run.id !== run.threadId) return null;
+    const saved = savedPrompts.includes(run.prompt);
+    return (
+      <>
+        <Button size="sm" variant="ghost" icon={saved ? BookmarkCheck : Bookmark} disabled={saved} onClick={() => save.mutate({ agentId: fileId, text: run.prompt, saved: true })}>
+          {saved ? "Saved" : "Save prompt"}
+        </Button>
+        <Button size="sm" variant="ghost" icon={RotateCw} disabled={cannotRun} onClick={() => rerun(run.prompt, run)}>
+          Rerun and compare
+        </Button>
+      </>
+    );
+  }
+
+  return (
+    <div className="@container mx-auto w-full max-w-5xl space-y-4 p-4">
+      <ChatBar chats={chats} threadId={threadId} onOpen={(chat) => changeUrl({ chat, versus: null }, { push: true })} />
+      {threadId && versus && (
+        <RunComparison beforeId={versus} afterId={threadId} earlier={answersTo(open?.prompt).filter(({ id }) => id !== threadId)} onChooseBefore={(id) => changeUrl({ versus: id })} />
+      )}
+      {threadId && !versus && <RunThread threadId={threadId} actionsFor={actionsFor} />}
+      {!threadId && chats.length === 0 && (
+        <EmptyState icon={MessagesSquare} title="Try this agent">
+          {isResearch
+            ? "Ask it a question. It searches the documents that its file allows, and cites them."
+            : "Chat with it about a project. It can list, read and search files as far as its own tool list allows, and can change nothing."}
+        </EmptyState>
+      )}
+
+      {hasErrors && <Notice tone="warning">A file with errors does not run. Correct them first.</Notice>}
+      <ModelBlocked reason={blocked ?? setup.error?.message} />
+      <Composer
+        placeholder={`${continued ? "Reply" : "Ask the agent something"}${dirty ? " (your unsaved text is what runs)" : ""}`}
+        disabled={cannotRun || runs.some((run) => run.threadId === continued?.id && isActive(run))}
+        pending={start.isPending}
+        onSend={send}
+      >
+        {!isResearch && projects.length > 0 && (
+          <Select aria-label="Project" className="w-48" disabled={continued !== undefined} value={projectId ?? ""} onChange={(event) => setChosenProjectId(event.target.value || null)}>
+            <option value="">No project (no files)</option>
+            {projects.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        )}
+        <LimitsButton limits={limits} onChange={setLimits} />
+      </Composer>
+      <SavedPrompts prompts={savedPrompts} disabled={cannotRun} onRerun={(prompt) => rerun(prompt)} onRemove={(prompt) => save.mutate({ agentId: fileId, text: prompt, saved: false })} />
+    </div>
+  );
+}
