@@ -36,7 +36,14 @@ export interface RunPanelProps {
 }
 
 /** The editor's Run tab. The URL holds the open chat (`chat`) and the run that it is compared with (`versus`). */
-export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty, hasErrors }: RunPanelProps): ReactNode {
+export function RunPanel({
+  fileId,
+  dialect,
+  projectId: ownProjectId,
+  text,
+  dirty,
+  hasErrors,
+}: RunPanelProps): ReactNode {
   const [url, changeUrl] = useUrlState();
   const [threadId, versus] = [url.get("chat"), url.get("versus")];
   const [chosenProjectId, setChosenProjectId] = useState(ownProjectId);
@@ -48,14 +55,19 @@ export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty
   const open = chats.find(({ id }) => id === threadId);
   const continued = versus ? undefined : open;
   const projectId = isResearch ? null : continued ? continued.projectId : chosenProjectId;
-  const setup = useApi<RunSetup>("/api/runs/setup", { agentId: fileId, projectId }, { placeholderData: keepPreviousData });
+  const setup = useApi<RunSetup>(
+    "/api/runs/setup",
+    { agentId: fileId, projectId },
+    { placeholderData: keepPreviousData },
+  );
   const { blocked, projects = [], savedPrompts = [] } = setup.data ?? {};
 
   const start = useAction(startRunAction);
   const save = useAction(savePromptAction);
   const request = { fileId, dialect, text, projectId, limits };
   const cannotRun = hasErrors || Boolean(blocked) || start.isPending;
-  const answersTo = (prompt: string | undefined): RunSummary[] => chats.filter((run) => run.prompt === prompt && run.status === "done");
+  const answersTo = (prompt: string | undefined): RunSummary[] =>
+    chats.filter((run) => run.prompt === prompt && run.status === "done");
 
   function rerun(prompt: string, before = answersTo(prompt)[0]): void {
     start.mutate(
@@ -82,10 +94,22 @@ export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty
     const saved = savedPrompts.includes(run.prompt);
     return (
       <>
-        <Button size="sm" variant="ghost" icon={saved ? BookmarkCheck : Bookmark} disabled={saved} onClick={() => save.mutate({ agentId: fileId, text: run.prompt, saved: true })}>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={saved ? BookmarkCheck : Bookmark}
+          disabled={saved}
+          onClick={() => save.mutate({ agentId: fileId, text: run.prompt, saved: true })}
+        >
           {saved ? "Saved" : "Save prompt"}
         </Button>
-        <Button size="sm" variant="ghost" icon={RotateCw} disabled={cannotRun} onClick={() => rerun(run.prompt, run)}>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={RotateCw}
+          disabled={cannotRun}
+          onClick={() => rerun(run.prompt, run)}
+        >
           Rerun and compare
         </Button>
       </>
@@ -94,9 +118,18 @@ export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty
 
   return (
     <div className="@container mx-auto w-full max-w-5xl space-y-4 p-4">
-      <ChatBar chats={chats} threadId={threadId} onOpen={(chat) => changeUrl({ chat, versus: null }, { push: true })} />
+      <ChatBar
+        chats={chats}
+        threadId={threadId}
+        onOpen={(chat) => changeUrl({ chat, versus: null }, { push: true })}
+      />
       {threadId && versus && (
-        <RunComparison beforeId={versus} afterId={threadId} earlier={answersTo(open?.prompt).filter(({ id }) => id !== threadId)} onChooseBefore={(id) => changeUrl({ versus: id })} />
+        <RunComparison
+          beforeId={versus}
+          afterId={threadId}
+          earlier={answersTo(open?.prompt).filter(({ id }) => id !== threadId)}
+          onChooseBefore={(id) => changeUrl({ versus: id })}
+        />
       )}
       {threadId && !versus && <RunThread threadId={threadId} actionsFor={actionsFor} />}
       {!threadId && chats.length === 0 && (
@@ -116,7 +149,13 @@ export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty
         onSend={send}
       >
         {!isResearch && projects.length > 0 && (
-          <Select aria-label="Project" className="w-48" disabled={continued !== undefined} value={projectId ?? ""} onChange={(event) => setChosenProjectId(event.target.value || null)}>
+          <Select
+            aria-label="Project"
+            className="w-48"
+            disabled={continued !== undefined}
+            value={projectId ?? ""}
+            onChange={(event) => setChosenProjectId(event.target.value || null)}
+          >
             <option value="">No project (no files)</option>
             {projects.map(({ id, name }) => (
               <option key={id} value={id}>
@@ -127,7 +166,12 @@ export function RunPanel({ fileId, dialect, projectId: ownProjectId, text, dirty
         )}
         <LimitsButton limits={limits} onChange={setLimits} />
       </Composer>
-      <SavedPrompts prompts={savedPrompts} disabled={cannotRun} onRerun={(prompt) => rerun(prompt)} onRemove={(prompt) => save.mutate({ agentId: fileId, text: prompt, saved: false })} />
+      <SavedPrompts
+        prompts={savedPrompts}
+        disabled={cannotRun}
+        onRerun={(prompt) => rerun(prompt)}
+        onRemove={(prompt) => save.mutate({ agentId: fileId, text: prompt, saved: false })}
+      />
     </div>
   );
 }

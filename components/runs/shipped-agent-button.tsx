@@ -19,7 +19,11 @@ export function ShippedAgentButton({ agent }: { agent: AgentText }): ReactNode {
   const copy = useAction(createAgentFileAction, { onSuccess: ({ id }) => router.push(agentHref(id)) });
   const name = agent.path.replace(/^.*\/|\.md$/g, "");
   const copyButton = useCan("library:write") && (
-    <Button icon={LibraryBig} pending={copy.isPending} onClick={() => copy.mutate({ place: "library", dialect: agent.dialect, name, text: agent.text })}>
+    <Button
+      icon={LibraryBig}
+      pending={copy.isPending}
+      onClick={() => copy.mutate({ place: "library", dialect: agent.dialect, name, text: agent.text })}
+    >
       Copy to the library
     </Button>
   );
@@ -28,7 +32,14 @@ export function ShippedAgentButton({ agent }: { agent: AgentText }): ReactNode {
       <Button variant="ghost" icon={FileText} onClick={() => setOpen(true)}>
         Agent file
       </Button>
-      <Dialog open={open} onClose={() => setOpen(false)} wide title={`${name}.md`} description="The file that Debrief runs here: one job, evidence before claims, and an output that code checks." footer={copyButton}>
+      <Dialog
+        open={open}
+        onClose={() => setOpen(false)}
+        wide
+        title={`${name}.md`}
+        description="The file that Debrief runs here: one job, evidence before claims, and an output that code checks."
+        footer={copyButton}
+      >
         <CodeBlock text={agent.text} />
       </Dialog>
     </>

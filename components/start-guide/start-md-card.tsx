@@ -22,8 +22,13 @@ import { languageName, LANGUAGES } from "@/lib/start-guide/language";
 import { guideResultSchema } from "@/lib/start-guide/types";
 
 function describeState(existing: string | null, proposal: string | null): string {
-  if (proposal === null) return existing === null ? "There is nothing to write yet." : "The file matches the targets and is kept as it is.";
-  return existing === null ? "A proposal. The project has no start.md yet." : "A proposal. The file that is there no longer matches the targets.";
+  if (proposal === null)
+    return existing === null
+      ? "There is nothing to write yet."
+      : "The file matches the targets and is kept as it is.";
+  return existing === null
+    ? "A proposal. The project has no start.md yet."
+    : "A proposal. The file that is there no longer matches the targets.";
 }
 
 /** The start.md that is there or is proposed. Writing it is a step of its own, with a diff to confirm. */
@@ -36,7 +41,10 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
   const ask = useAction(startGuideRunAction);
   const write = useAction(writeStartMdAction, {
     onSettled: () => setConfirming(false),
-    onSuccess: ({ previous }) => void toast.success("start.md was written.", { description: previous && `The old file is kept as ${previous}.` }),
+    onSuccess: ({ previous }) =>
+      void toast.success("start.md was written.", {
+        description: previous && `The old file is kept as ${previous}.`,
+      }),
   });
   const run = useRun(page.runId).data;
   const proposal = guideResultSchema.safeParse(run?.result).data?.content ?? guide.startMd.content;
@@ -47,17 +55,34 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
       <ShippedAgentButton agent={agent} />
       {!page.isKept && (
         <>
-          <Select aria-label="Language" value={language} onChange={(event) => router.replace(withQuery("", { target: url.get("target"), language: event.target.value }))}>
+          <Select
+            aria-label="Language"
+            value={language}
+            onChange={(event) =>
+              router.replace(withQuery("", { target: url.get("target"), language: event.target.value }))
+            }
+          >
             {LANGUAGES.map((code) => (
               <option key={code} value={code}>
                 {languageName(code)}
               </option>
             ))}
           </Select>
-          <Button icon={Sparkles} disabled={modelBlocked !== null} title={modelBlocked ?? "Sends the packages' scripts, and the files that the model asks for"} pending={ask.isPending || (run && isActive(run))} onClick={() => ask.mutate({ projectId, language })}>
+          <Button
+            icon={Sparkles}
+            disabled={modelBlocked !== null}
+            title={modelBlocked ?? "Sends the packages' scripts, and the files that the model asks for"}
+            pending={ask.isPending || (run && isActive(run))}
+            onClick={() => ask.mutate({ projectId, language })}
+          >
             Ask the model
           </Button>
-          <Button variant="primary" icon={Save} disabled={proposal === null} onClick={() => setConfirming(true)}>
+          <Button
+            variant="primary"
+            icon={Save}
+            disabled={proposal === null}
+            onClick={() => setConfirming(true)}
+          >
             Write start.md
           </Button>
         </>
@@ -75,7 +100,11 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
         onClose={() => setConfirming(false)}
         wide
         title={existing === null ? "Write start.md?" : "Replace start.md?"}
-        description={existing === null ? `It is added to ${guide.root}.` : "A copy of the old file is kept in Debrief's data folder."}
+        description={
+          existing === null
+            ? `It is added to ${guide.root}.`
+            : "A copy of the old file is kept in Debrief's data folder."
+        }
         confirmLabel="Write"
         pending={write.isPending}
         onConfirm={() => proposal && write.mutate({ projectId, content: proposal, replacing: existing })}

@@ -21,7 +21,15 @@ function Address({ target }: { target: Candidate }): ReactNode {
   );
 }
 
-function TargetRow({ target, href, recommended }: { target: Candidate; href: string; recommended: boolean }): ReactNode {
+function TargetRow({
+  target,
+  href,
+  recommended,
+}: {
+  target: Candidate;
+  href: string;
+  recommended: boolean;
+}): ReactNode {
   const { id, name, role, framework, cwd, command, running, recentSessions, dependsOn } = target;
   const facts = [
     id === "." ? "project root" : id,
@@ -33,7 +41,13 @@ function TargetRow({ target, href, recommended }: { target: Candidate; href: str
     <li className="grid gap-x-6 gap-y-2 px-4 py-3 md:grid-cols-2">
       <div className="min-w-0 space-y-1">
         <div className="flex flex-wrap items-center gap-2">
-          <Link href={href} scroll={false} prefetch={false} title="Choose this target" className="font-medium wrap-anywhere hover:underline">
+          <Link
+            href={href}
+            scroll={false}
+            prefetch={false}
+            title="Choose this target"
+            className="font-medium wrap-anywhere hover:underline"
+          >
             {name}
           </Link>
           <Badge>{role}</Badge>
@@ -52,10 +66,19 @@ function TargetRow({ target, href, recommended }: { target: Candidate; href: str
 
 export function TargetList({ guide, language }: { guide: StartGuide; language?: string }): ReactNode {
   return (
-    <Card title="Targets" description={<span className="wrap-anywhere">Found in {guide.root}. Debrief starts nothing.</span>} flush>
+    <Card
+      title="Targets"
+      description={<span className="wrap-anywhere">Found in {guide.root}. Debrief starts nothing.</span>}
+      flush
+    >
       <ul aria-label="Targets" className="divide-y">
         {guide.candidates.map((target) => (
-          <TargetRow key={target.id} target={target} href={withQuery("", { target: target.id, language })} recommended={target.id === guide.recommendedTarget} />
+          <TargetRow
+            key={target.id}
+            target={target}
+            href={withQuery("", { target: target.id, language })}
+            recommended={target.id === guide.recommendedTarget}
+          />
         ))}
       </ul>
     </Card>

@@ -35,8 +35,8 @@ function checkDesign(service: Service, endpoint: Endpoint, { operation, endpoint
   });
   const faults = errors.map(({ path, rule, message }) => ({
     path: `operation.${path}`,
-    expected: `this to be corrected: ${message}`,
-    got: `a break of the rule ${rule}`,
+    expected: `the rule ${rule} to hold (${message})`,
+    got: "an operation that breaks it",
   }));
   if (describeEndpoint(operation) !== describeEndpoint(endpoint) && !endpointChange?.trim())
     faults.push({

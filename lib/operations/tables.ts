@@ -39,11 +39,11 @@ export function parentsOf(schema: DatabaseSchema, table: Table): Table[] {
   return [...new Set(parents)].filter((parent) => parent !== table);
 }
 
-/** The parents through which a subsidiary is reached: those whose name its own name extends, else any. */
+/** The parents through which a subsidiary is reached: those that its own name mentions, else any. */
 export function ownersOf(schema: DatabaseSchema, table: Table): Table[] {
   const parents = parentsOf(schema, table);
   const namesakes = parents.filter((parent) =>
-    parent.words.every((word, i) => sameNoun(word, table.words[i] ?? "")),
+    table.words.slice(0, -1).some((word) => sameNoun(word, entityOf(parent))),
   );
   if (namesakes.length > 0) return namesakes;
   if (parents.length > 0) return parents;

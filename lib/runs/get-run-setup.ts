@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { projectRoots } from "@/lib/agents/project-roots";
 import { can } from "@/lib/auth/actor";
 import { type Context, verb } from "@/lib/auth/verb";
 import { modelAvailability } from "@/lib/model/open-model";
@@ -24,13 +25,8 @@ export const getRunSetup = verb({
   async run(context, { agentId, projectId }): Promise<RunSetup> {
     const { db, actor } = context;
     const prompts = await db.savedPrompt.findMany({ where: { agentId }, orderBy: { createdAt: "asc" } });
-    const projects = can(actor, "machine:access")
-      ? await db.project.findMany({
-          where: { mergedIntoId: null },
-          select: { id: true, name: true },
-          orderBy: { name: "asc" },
-        })
-      : [];
+    const roots = can(actor, "machine:access") ? await projectRoots(db) : [];
+    const projects = roots.flatMap(({ projectId: id, name }) => (id ? [{ id, name }] : []));
     return {
       blocked: await whyBlocked(context, projectId),
       projects,

@@ -12,7 +12,8 @@ import { idSchema, limitsSchema, promptSchema, type RunSummary, type RunView } f
 async function lastOfThread(context: Context, threadId: string): Promise<RunSummary> {
   const [last] = (await listRuns(context, { threadId, limit: 1 })).runs;
   if (!last) throw new DebriefError("not-found", "This chat no longer exists; start a new one.");
-  if (isActive(last)) throw new DebriefError("conflict", "The last prompt has no answer yet; wait for it or cancel it.");
+  if (isActive(last))
+    throw new DebriefError("conflict", "The last prompt has no answer yet; wait for it or cancel it.");
   return last;
 }
 

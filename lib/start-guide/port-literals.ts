@@ -1,7 +1,8 @@
 /** Reads ports out of JavaScript, JSON and .env text, without running any of it. */
 
+/** An escape is taken first, so that the end of `/^\/api\//` starts no comment. */
 const STRING_OR_COMMENT =
-  /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
+  /\\.|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const KEY_OR_BRACE =
   /(?<![\w$])["']?([\w$]{1,60})["']?\s*:|[{}]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const EXPRESSION_CHARS = 200;

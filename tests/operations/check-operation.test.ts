@@ -273,6 +273,7 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
         post("/customers", name),
       ),
       op("GET /logout at", "Ends it."),
+      op("GET /auth/refresh at", "Renews it."),
     ],
   },
   "session-write": {

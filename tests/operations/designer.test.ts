@@ -28,7 +28,8 @@ async function newService() {
   const { id } = await saveService(context, SHOP);
   return {
     id,
-    design: (path = readOrder.path) => ended(context, designOperation(context, { serviceId: id, method: "GET", path })),
+    design: (path = readOrder.path) =>
+      ended(context, designOperation(context, { serviceId: id, method: "GET", path })),
     designs: async () => (await getService(context, { id })).designs,
   };
 }
@@ -44,13 +45,13 @@ it("sends material only when asked and only once, and stores the design that pas
   expect(await service.design()).toMatchObject({ status: "done" });
 
   const [first, , , last] = server.requests;
-  expect(first!.text).toMatch(/Address the reader as you.*shop\.md#2 \(Returns\).*shop_order_items \(subsidiary\)/s);
+  expect(first!.text).toMatch(
+    /Address the reader as you.*shop\.md#2 \(Returns\).*shop_order_items \(subsidiary\)/s,
+  );
   expect(first!.tools).toEqual(["get_requirements", "get_models", "submit_draft", "complete"]);
-  expect(last!.text.match(/model shop_orders \{|An order has a note|Within a fortnight|no shop_bills/g)).toEqual([
-    "An order has a note",
-    "model shop_orders {",
-    "no shop_bills",
-  ]);
+  expect(
+    last!.text.match(/model shop_orders \{|An order has a note|Within a fortnight|no shop_bills/g),
+  ).toEqual(["An order has a note", "model shop_orders {", "no shop_bills"]);
   expect(last!.text).toMatch(/shop_orders.total does not exist.*a summary sentence, a blank line/s);
   expect(await service.designs()).toMatchObject([{ ...design({ ...readOrder, method: "get" }), errors: [] }]);
 });
@@ -66,7 +67,10 @@ it("lets the endpoint change only with a reason, and not onto another operation"
   const moved = { draft: design(readOrder, "A placeholder names its entity.") };
   const server = await scriptedModel([{ draft: design(readOrder) }, moved]);
   const service = await newService();
-  expect((await service.design("/orders/{id}/view")).steps).toMatchObject([{ faults: [expect.stringContaining("endpointChange")] }, { faults: [] }]);
+  expect((await service.design("/orders/{id}/view")).steps).toMatchObject([
+    { faults: [expect.stringContaining("endpointChange")] },
+    { faults: [] },
+  ]);
   server.script(() => moved);
   expect((await service.design("/order")).error).toContain("already has an operation");
 });
@@ -76,11 +80,22 @@ it("flags a design that a new schema breaks, and offers the previous versions", 
   const service = await newService();
   await service.design();
   await service.design();
-  await saveService(context, { ...SHOP, id: service.id, schema: SHOP_SCHEMA.replace("note ", "remark "), documents: [] });
+  await saveService(context, {
+    ...SHOP,
+    id: service.id,
+    schema: SHOP_SCHEMA.replace("note ", "remark "),
+    documents: [],
+  });
   expect(await service.designs()).toMatchObject([{ errors: [{ rule: "unknown-field" }] }]);
 
   server.script([
-    { calls: [get("get_previous_models", "shop_orders"), get("get_previous_requirements", "shop.md#1"), get("get_previous_operations", "GET /orders/{orderId}")] },
+    {
+      calls: [
+        get("get_previous_models", "shop_orders"),
+        get("get_previous_requirements", "shop.md#1"),
+        get("get_previous_operations", "GET /orders/{orderId}"),
+      ],
+    },
     { draft: design({ ...readOrder, specification: "Reads shop_orders.remark." }) },
   ]);
   await service.design();
@@ -95,6 +110,8 @@ it("flags a design that a new schema breaks, and offers the previous versions", 
 });
 
 it("refuses a schema without models, and a viewer", async () => {
-  await expect(saveService(context, { ...SHOP, schema: "CREATE TABLE orders" })).rejects.toThrow("has no model");
+  await expect(saveService(context, { ...SHOP, schema: "CREATE TABLE orders" })).rejects.toThrow(
+    "has no model",
+  );
   await expect(saveService(asRole(context, "viewer"), SHOP)).rejects.toThrow("may not");
 });

@@ -23,7 +23,8 @@ export function sampleCheckout() {
     "certs/site.pem": "HIDDEN key",
     "logo.png": new Uint8Array([137, 80, 0, 0]),
     "src/.gitignore": "local.ts\n!keep.log\n",
-    "src/cart.ts": "export class Cart {\n  add(item: Item): void {\n    if (item) {\n    }\n  }\n}\nexport const TEAPOT = 1;\n",
+    "src/cart.ts":
+      "export class Cart {\n  add(item: Item): void {\n    if (item) {\n    }\n  }\n}\nexport const TEAPOT = 1;\n",
     "src/keep.log": "kept",
     "src/local.ts": "HIDDEN local",
   });

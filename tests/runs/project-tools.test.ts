@@ -9,7 +9,11 @@ import { sampleCheckout } from "./checkout";
 const root = sampleCheckout();
 
 async function call(name: string, input: object, folder = root) {
-  const tools = projectTools(new ProjectFiles(folder), { read: true, list: true, search: true }, new AbortController().signal);
+  const tools = projectTools(
+    new ProjectFiles(folder),
+    { read: true, list: true, search: true },
+    new AbortController().signal,
+  );
   const text = await tools.find((tool) => tool.name === name)!.fetch(input, 100_000);
   return text.replace(/<\/?untrusted-data.*>/g, "").trim();
 }
@@ -41,7 +45,9 @@ it("outlines code and Markdown", async () => {
 });
 
 it("searches for literal text in visible files only", async () => {
-  expect(await call("search_files", { query: "teapot" })).toBe("README.md:3: Sells teapots.\nsrc/cart.ts:7: export const TEAPOT = 1;");
+  expect(await call("search_files", { query: "teapot" })).toBe(
+    "README.md:3: Sells teapots.\nsrc/cart.ts:7: export const TEAPOT = 1;",
+  );
   expect(await call("search_files", { query: "HIDDEN" })).toBe("No matches.");
   expect(await call("search_files", { query: ".*" })).toBe("No matches.");
 });
@@ -55,13 +61,25 @@ it("does not let a search confirm a secret in an ordinary file", async () => {
 
 describe.each(["read_file", "outline_file", "list_files", "search_files"])("%s", (tool) => {
   it.each([
-    ...["../notes.txt", "src/../../notes.txt", "..\\notes.txt", path.join(root, "../notes.txt"), "notes.txt", "up", "up/notes.txt"].map(
-      (file) => [file, "outside the project"],
-    ),
-    ...[".env", "settings.txt", "up/shop/.env", ".git/config", "certs/site.pem", "build", "build/out.js", "src/local.ts"].map((file) => [
-      file,
-      "ignored or may hold secrets",
-    ]),
+    ...[
+      "../notes.txt",
+      "src/../../notes.txt",
+      "..\\notes.txt",
+      path.join(root, "../notes.txt"),
+      "notes.txt",
+      "up",
+      "up/notes.txt",
+    ].map((file) => [file, "outside the project"]),
+    ...[
+      ".env",
+      "settings.txt",
+      "up/shop/.env",
+      ".git/config",
+      "certs/site.pem",
+      "build",
+      "build/out.js",
+      "src/local.ts",
+    ].map((file) => [file, "ignored or may hold secrets"]),
     ["missing.txt", "does not exist"],
   ])("refuses %s", async (file, why) => {
     expect(await call(tool, { path: file, query: "HIDDEN" })).toMatch(new RegExp(`^Refused: .* ${why}`));
@@ -73,7 +91,15 @@ it("refuses a binary file", async () => {
 });
 
 it("tells secret files from code about secrets", () => {
-  const secret = [".env.local", "prod.env", ".npmrc", "ops/secrets.yaml", "gcp-credentials.json", ".aws/config", "id_ed25519"];
+  const secret = [
+    ".env.local",
+    "prod.env",
+    ".npmrc",
+    "ops/secrets.yaml",
+    "gcp-credentials.json",
+    ".aws/config",
+    "id_ed25519",
+  ];
   const ordinary = ["src/env.ts", "lib/secrets.ts", ".env.sample", "docs/environment.md", "keyboard.tsx"];
   expect([...secret, ...ordinary].filter(isSecretPath)).toEqual(secret);
 });

@@ -1,6 +1,7 @@
 import os from "node:os";
 import { beforeAll, describe, expect, it } from "vitest";
 import { validate } from "@/lib/agent-files/validate";
+import { createAgentFile } from "@/lib/agents/create";
 import type { Context } from "@/lib/auth/verb";
 import { cancelRun } from "@/lib/runs/cancel-run";
 import { enqueueRun, type RunRequest } from "@/lib/runs/create-run";
@@ -10,6 +11,7 @@ import { getRunSetup } from "@/lib/runs/get-run-setup";
 import { listRuns } from "@/lib/runs/list-runs";
 import { savePrompt } from "@/lib/runs/save-prompt";
 import { SHIPPED_AGENTS, shippedAgent } from "@/lib/runs/shipped-agents";
+import { startRun } from "@/lib/runs/start-run";
 import { asRole, testContext } from "../support/database";
 import { scriptedModel } from "../support/model";
 import { sampleCheckout } from "./checkout";
@@ -28,25 +30,54 @@ const agent = (fields = "") => ({
   text: `---\nname: guide\ndescription: Answers questions.\n${fields}---\nAnswer like a librarian.\n`,
 });
 const start = (request: Partial<RunRequest> = {}, as = context) =>
-  enqueueRun(as, { kind: "chat", agentId: "guide", file: agent(), prompt: "What is sold?", projectId, ...request });
+  enqueueRun(as, {
+    kind: "chat",
+    agentId: "guide",
+    file: agent(),
+    prompt: "What is sold?",
+    projectId,
+    ...request,
+  });
 async function run(request: Partial<RunRequest> = {}, as = context) {
   const stop = await runQueue(context);
   return ended(context, start(request, as)).finally(stop);
 }
 const read = (path: string) => ({ name: "read_file", input: { path } });
 
-it.each([true, false])("stores each tool call, the answer, tokens and cost (native tools: %s)", async (tools) => {
-  const usage = { prompt_tokens: 1000, completion_tokens: 100 };
-  const server = await scriptedModel([{ calls: [read("README.md")], usage }, { text: "Teapots.", usage }], { tools, model: "gpt-4o" });
-  const done = await run();
-  expect(done).toMatchObject({ status: "done", answer: "Teapots.", agentName: "guide", model: "gpt-4o", turns: 2, tokens: 2200 });
-  expect(done.costUsd).toBeCloseTo(0.007);
-  expect(done.steps).toEqual([
-    { kind: "tool", name: "read_file", input: '{"path":"README.md"}', output: expect.stringContaining("3: Sells teapots."), refused: false },
-  ]);
-  expect(server.requests.at(-1)!.text).toContain("Answer like a librarian.");
-  expect(server.requests.at(-1)!.last).toContain("Sells teapots.");
-});
+it.each([true, false])(
+  "stores each tool call, the answer, tokens and cost (native tools: %s)",
+  async (tools) => {
+    const usage = { prompt_tokens: 1000, completion_tokens: 100 };
+    const server = await scriptedModel(
+      [
+        { calls: [read("README.md")], usage },
+        { text: "Teapots.", usage },
+      ],
+      { tools, model: "gpt-4o" },
+    );
+    const done = await run();
+    expect(done).toMatchObject({
+      status: "done",
+      answer: "Teapots.",
+      agentName: "guide",
+      model: "gpt-4o",
+      turns: 2,
+      tokens: 2200,
+    });
+    expect(done.costUsd).toBeCloseTo(0.007);
+    expect(done.steps).toEqual([
+      {
+        kind: "tool",
+        name: "read_file",
+        input: '{"path":"README.md"}',
+        output: expect.stringContaining("3: Sells teapots."),
+        refused: false,
+      },
+    ]);
+    expect(server.requests.at(-1)!.text).toContain("Answer like a librarian.");
+    expect(server.requests.at(-1)!.last).toContain("Sells teapots.");
+  },
+);
 
 it("gives a model that asks outside its scope nothing", async () => {
   const calls = [
@@ -77,7 +108,9 @@ it.each([
 it("does not run a file with errors, or without a model", async () => {
   await expect(start()).rejects.toThrow("No model is set up");
   const server = await scriptedModel();
-  await expect(start({ file: { ...agent(), text: "---\nname: guide\n---\nHello" } })).rejects.toThrow("A file with errors does not run");
+  await expect(start({ file: { ...agent(), text: "---\nname: guide\n---\nHello" } })).rejects.toThrow(
+    "A file with errors does not run",
+  );
   expect(server.requests).toEqual([]);
 });
 
@@ -85,10 +118,25 @@ it("sends a chat's earlier answers with its next prompt", async () => {
   const server = await scriptedModel([{ text: "Teapots." }, { text: "Blue." }]);
   const { threadId } = await run();
   await run({ threadId, prompt: "Which colour?" });
-  expect(server.requests[1]!.body.messages.slice(2).map(({ content }) => content)).toEqual(["Teapots.", "Which colour?"]);
+  expect(server.requests[1]!.body.messages.slice(2).map(({ content }) => content)).toEqual([
+    "Teapots.",
+    "Which colour?",
+  ]);
   await expect(deleteChat(asRole(context, "member"), { threadId })).rejects.toThrow("someone else's");
   expect(await deleteChat(context, { threadId })).toEqual({ deleted: 2 });
   expect((await listRuns(context, { threadId })).runs).toEqual([]);
+});
+
+it("runs the editor's text, one prompt of a chat at a time, and not for a viewer", async () => {
+  const server = await scriptedModel([{ text: "Arr." }]);
+  const file = await createAgentFile(context, { place: "library", name: "guide", ...agent() });
+  const request = { fileId: file.id, text: file.text.replace("librarian", "pirate"), prompt: "Hello" };
+  const first = await startRun(context, request);
+  await expect(startRun(context, { ...request, threadId: first.id })).rejects.toThrow("no answer yet");
+  await expect(startRun(asRole(context, "viewer"), request)).rejects.toThrow("may not");
+  await runQueue(context);
+  expect(await ended(context, first)).toMatchObject({ agentId: file.id, agentText: request.text });
+  expect(server.requests[0]!.text).toContain("Answer like a pirate.");
 });
 
 describe("limits", () => {
@@ -96,19 +144,29 @@ describe("limits", () => {
 
   it("stops at the limit of turns, and keeps what was done", async () => {
     const server = await scriptedModel(() => ({ calls }));
-    expect(await run({ limits: { turns: 2 } })).toMatchObject({ status: "failed", error: expect.stringContaining("2 turns"), steps: [{}, {}] });
+    expect(await run({ limits: { turns: 2 } })).toMatchObject({
+      status: "failed",
+      error: expect.stringContaining("2 turns"),
+      steps: [{}, {}],
+    });
     expect(server.requests).toHaveLength(2);
   });
 
-  it.each([{ prompt_tokens: 4000, completion_tokens: 10 }, null])("stops at the limit of tokens, with usage %o", async (usage) => {
-    const server = await scriptedModel(() => ({ calls, usage }));
-    expect((await run({ limits: { tokens: 5000 } })).error).toContain("5,000 tokens");
-    expect(server.requests.length).toBeLessThan(5);
-  });
+  it.each([{ prompt_tokens: 4000, completion_tokens: 10 }, null])(
+    "stops at the limit of tokens, with usage %o",
+    async (usage) => {
+      const server = await scriptedModel(() => ({ calls, usage }));
+      expect((await run({ limits: { tokens: 5000 } })).error).toContain("5,000 tokens");
+      expect(server.requests.length).toBeLessThan(5);
+    },
+  );
 
   it("stops at the limit of time", async () => {
     await scriptedModel([{ hang: true }]);
-    expect(await run({ limits: { seconds: 1 } })).toMatchObject({ status: "failed", error: expect.stringContaining("limit of 1s") });
+    expect(await run({ limits: { seconds: 1 } })).toMatchObject({
+      status: "failed",
+      error: expect.stringContaining("limit of 1s"),
+    });
   });
 });
 
@@ -117,7 +175,12 @@ describe("a run that is cut short", () => {
     await scriptedModel([{ text: "Teapots, and also a great many other things", hang: "mid-stream" }]);
     const stop = await runQueue(context);
     const { id } = await start();
-    await eventually(async () => expect(await getRun(context, { id })).toMatchObject({ status: "running", answer: expect.stringContaining("Teapots") }));
+    await eventually(async () =>
+      expect(await getRun(context, { id })).toMatchObject({
+        status: "running",
+        answer: expect.stringContaining("Teapots"),
+      }),
+    );
     return { id, stop };
   }
 
@@ -126,13 +189,20 @@ describe("a run that is cut short", () => {
     await expect(cancelRun(asRole(context, "member"), { id })).rejects.toThrow("Only the person");
     await cancelRun(context, { id });
     await stop();
-    expect(await getRun(context, { id })).toMatchObject({ status: "cancelled", error: null, answer: expect.stringContaining("Teapots") });
+    expect(await getRun(context, { id })).toMatchObject({
+      status: "cancelled",
+      error: null,
+      answer: expect.stringContaining("Teapots"),
+    });
   });
 
   it("does not stay running after Debrief stops", async () => {
     const { id, stop } = await streaming();
     await stop();
-    expect(await getRun(context, { id })).toMatchObject({ status: "failed", error: expect.stringContaining("interrupted") });
+    expect(await getRun(context, { id })).toMatchObject({
+      status: "failed",
+      error: expect.stringContaining("interrupted"),
+    });
   });
 });
 

@@ -15,7 +15,8 @@ export async function runQueue(context: Context) {
   return stop;
 }
 
-export const eventually = <Value>(look: () => Value | Promise<Value>) => vi.waitFor(look, { timeout: 20_000, interval: 25 });
+export const eventually = <Value>(look: () => Value | Promise<Value>) =>
+  vi.waitFor(look, { timeout: 20_000, interval: 25 });
 
 export async function ended(context: Context, started: { id: string } | Promise<{ id: string }>) {
   const { id } = await started;

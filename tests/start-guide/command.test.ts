@@ -19,7 +19,10 @@ it("answers with no model and no data, and writes only when told to", async () =
 
 it("exits with 2 for a missing folder, and for an unknown target after listing the real ones", async () => {
   const cwd = project(CLIENT_AND_SERVER);
-  expect(await runCli(["start-guide", "nowhere"], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("not a folder") });
+  expect(await runCli(["start-guide", "nowhere"], { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not a folder"),
+  });
   const { status, stdout, stderr } = await runCli(["start-guide", cwd, "--target", "admin", "--json"]);
   expect([status, JSON.parse(stdout).candidates.length]).toEqual([2, 2]);
   expect(stderr).toContain("choose one of client, server");

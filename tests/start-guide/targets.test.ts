@@ -170,6 +170,14 @@ describe("ports", () => {
       null,
     ],
     ["npm run dev", {}, null, null],
+    [
+      "vite",
+      vite(
+        "export default { server: { proxy: { rewrite: (p) => p.replace(/^\\/a\\//, '') },\n port: 3020 } }",
+      ),
+      3020,
+      "config",
+    ],
   ])("%s with %o", async (dev, files, port, portSource) => {
     const candidates = await candidatesOf({
       "package.json": { scripts: { dev, other: "astro dev" } },

@@ -40,9 +40,13 @@ describe("writing", () => {
 
   it("refuses when the file or the project changed after the preview", async () => {
     const { dir, content, file } = await proposed({ "start.md": "Newer." });
-    await expect(writeStartMd(context, { dir, content, replacing: null })).rejects.toThrow("start.md has changed");
+    await expect(writeStartMd(context, { dir, content, replacing: null })).rejects.toThrow(
+      "start.md has changed",
+    );
     project({ "server/index.js": "app.listen(4001)" }, dir);
-    await expect(writeStartMd(context, { dir, content, replacing: "Newer." })).rejects.toThrow("project has changed");
+    await expect(writeStartMd(context, { dir, content, replacing: "Newer." })).rejects.toThrow(
+      "project has changed",
+    );
     expect(fs.readFileSync(file, "utf8")).toBe("Newer.");
   });
 
@@ -50,7 +54,9 @@ describe("writing", () => {
     const { dir, content, file } = await proposed();
     const outside = path.join(project({ "other.md": "Not yours." }), "other.md");
     fs.symlinkSync(outside, file);
-    await expect(writeStartMd(context, { dir, content, replacing: null })).rejects.toThrow("inside the project");
+    await expect(writeStartMd(context, { dir, content, replacing: null })).rejects.toThrow(
+      "inside the project",
+    );
     expect(fs.readFileSync(outside, "utf8")).toBe("Not yours.");
   });
 });
@@ -61,7 +67,14 @@ describe("with a model", () => {
     "mailer/package.json": { scripts: { develop: "./run.sh" } },
     "mailer/README.md": "It listens on 2525.",
   };
-  const mailer = { subProjectPath: "mailer", script: "develop", role: "service", port: null, description: "Sends mail.", dependsOn: [] };
+  const mailer = {
+    subProjectPath: "mailer",
+    script: "develop",
+    role: "service",
+    port: null,
+    description: "Sends mail.",
+    dependsOn: [],
+  };
   const overview = "A client/server shop. `server/index.js` listens on port 4000; run `npm start` there.";
 
   it("adds an overview and an unusual target, and the result is then kept", async () => {
@@ -90,11 +103,18 @@ describe("with a model", () => {
     ["overview", { overview: "The code is in server/routes." }],
   ])("lets nothing unseen through at %s: %j", async (at, change) => {
     await scriptedModel(() => ({ draft: { overview, targets: [], ...change } }));
-    await expect(draftStartMd(context, { dir: project(files) })).rejects.toThrow(`no draft that passed the checks (${at}:`);
+    await expect(draftStartMd(context, { dir: project(files) })).rejects.toThrow(
+      `no draft that passed the checks (${at}:`,
+    );
   });
 
   it("does not count the model's own words as seen", async () => {
-    const asks = { calls: [{ name: "read_file", input: { path: "7070" } }, { name: "list_files", input: { path: "7070/.." } }] };
+    const asks = {
+      calls: [
+        { name: "read_file", input: { path: "7070" } },
+        { name: "list_files", input: { path: "7070/.." } },
+      ],
+    };
     const invents = { draft: { overview, targets: [{ ...mailer, port: 7070 }] } };
     await scriptedModel([asks, invents, invents, invents]);
     await expect(draftStartMd(context, { dir: project(files) })).rejects.toThrow("targets[0].port");

@@ -33,7 +33,8 @@ function isSigning(words: string[]): boolean {
 }
 
 function pathSigns({ steps, writes, prefix }: Reading): boolean {
-  if (writes && steps.some(({ words }) => AUTH_AREAS.has(words.join("")))) return true;
+  const has = (set: ReadonlySet<string>): boolean => steps.some(({ words }) => set.has(words.join("")));
+  if (has(AUTH_AREAS) && (writes || has(ACCOUNT_VERBS))) return true;
   return steps.some(({ words, table }, i) => {
     const before = steps.slice(0, i).filter((step) => step.words.join("") !== prefix.join(""));
     const ofAccount = before.every(

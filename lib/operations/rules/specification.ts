@@ -49,7 +49,7 @@ export const checkSoftDelete: Rule = ({ operation: { method, specification, desc
 
   if (marker && !saysSo)
     return fault(
-      `${subject.name} has ${marker.column}, so the specification must say whether this is a soft delete.`,
+      `${subject.name} has ${marker.column}, so the specification must say that this is a soft delete, or that it is "not a soft delete".`,
     );
   if (!saysSo && claimsSoftDelete(description))
     return fault("The description calls this a soft delete, but the specification does not say so.");

@@ -27,7 +27,8 @@ export default async function ServicesPage(): Promise<ReactNode> {
     <Page title="Agents" tabs={<AgentsTabs />} actions={actions}>
       {services.length === 0 ? (
         <EmptyState icon={Braces} title="Design an API, one operation at a time">
-          Create a service from a Prisma schema and your requirements. An agent designs each endpoint, code checks the design, and the result exports as OpenAPI 3.1.
+          Create a service from a Prisma schema and your requirements. An agent designs each endpoint, code
+          checks the design, and the result exports as OpenAPI 3.1.
         </EmptyState>
       ) : (
         <Card flush>

@@ -19,7 +19,10 @@ const ACTION_LOOKS: Record<Action, [label: string, tone: Tone]> = {
   ask_user: ["Choose a target.", "neutral"],
 };
 
-export default async function StartGuidePage({ params, searchParams }: PageProps<{ id: string }>): Promise<ReactNode> {
+export default async function StartGuidePage({
+  params,
+  searchParams,
+}: PageProps<{ id: string }>): Promise<ReactNode> {
   const { id: projectId } = await params;
   const query = await searchParams;
   const [target, language] = [query.target, query.language].map((value) => [value].flat()[0] || undefined);
@@ -37,7 +40,8 @@ export default async function StartGuidePage({ params, searchParams }: PageProps
     <div className="space-y-5">
       {guide.candidates.length === 0 ? (
         <EmptyState icon={PackageSearch} title="Nothing runnable was found">
-          No package in {guide.root} has a dev, start, serve or preview script. If another script starts the project, a model can find it.
+          No package in {guide.root} has a dev, start, serve or preview script. If another script starts the
+          project, a model can find it.
         </EmptyState>
       ) : (
         <>
