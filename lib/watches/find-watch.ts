@@ -1,0 +1,8 @@
+import { DebriefError } from "@/lib/core/errors";
+import type { Tx, Watch } from "@/lib/db/client";
+
+export async function findWatch(db: Tx, id: string): Promise<Watch> {
+  const watch = await db.watch.findUnique({ where: { id } });
+  if (!watch) throw new DebriefError("not-found", "That watch does not exist; it may have been deleted.");
+  return watch;
+}

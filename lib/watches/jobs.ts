@@ -1,0 +1,3 @@
+import { checkWatchJob } from "./check-job";
+
+export const WATCH_JOBS = [checkWatchJob];
