@@ -1,11 +1,12 @@
 import type { DialectId } from "@/lib/agent-files/types";
 import { DebriefError } from "@/lib/core/errors";
 import { designKind } from "@/lib/operations/design-kind";
+import { researchKind } from "@/lib/research/research-kind";
 import { startGuideKind } from "@/lib/start-guide/guide-kind";
 import { chatKind } from "./chat-kind";
 import type { RunKind } from "./kind";
 
-const KINDS: RunKind[] = [chatKind, startGuideKind, designKind];
+const KINDS: RunKind[] = [chatKind, researchKind, startGuideKind, designKind];
 
 export const kindForDialect = (dialect: DialectId): RunKind =>
   KINDS.find((kind) => kind.dialect === dialect) ?? chatKind;

@@ -1,0 +1,9 @@
+import { readBody } from "@/app/_doors/body";
+import { route } from "@/app/_doors/route";
+import { uploadDocument } from "@/lib/research/add-document";
+import { MAX_UPLOAD_BYTES } from "@/lib/research/document-view";
+
+/** The body is the file; its name and details are in the query. */
+export const POST = route(uploadDocument, {
+  input: async (request) => ({ body: await readBody(request, MAX_UPLOAD_BYTES) }),
+});
