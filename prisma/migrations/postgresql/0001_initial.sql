@@ -310,6 +310,44 @@ CREATE TABLE "SessionAnalysis" (
 );
 
 -- CreateTable
+CREATE TABLE "Document" (
+    "id" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "origin" TEXT NOT NULL,
+    "url" TEXT,
+    "company" TEXT,
+    "form" TEXT,
+    "filedAt" TIMESTAMP(3),
+    "addedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "addedById" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "passageCount" INTEGER NOT NULL,
+    "termCount" INTEGER NOT NULL,
+
+    CONSTRAINT "Document_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Passage" (
+    "documentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "heading" TEXT,
+    "page" INTEGER,
+
+    CONSTRAINT "Passage_pkey" PRIMARY KEY ("documentId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Posting" (
+    "term" TEXT NOT NULL,
+    "documentId" TEXT NOT NULL,
+    "entries" TEXT NOT NULL,
+
+    CONSTRAINT "Posting_pkey" PRIMARY KEY ("term","documentId")
+);
+
+-- CreateTable
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -606,6 +644,12 @@ CREATE INDEX "ModelResult_sessionId_idx" ON "ModelResult"("sessionId");
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Document_fingerprint_key" ON "Document"("fingerprint");
+
+-- CreateIndex
+CREATE INDEX "Posting_documentId_idx" ON "Posting"("documentId");
+
+-- CreateIndex
 CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
 
 -- CreateIndex
@@ -694,6 +738,12 @@ ALTER TABLE "ModelResult" ADD CONSTRAINT "ModelResult_projectId_fkey" FOREIGN KE
 
 -- AddForeignKey
 ALTER TABLE "SessionAnalysis" ADD CONSTRAINT "SessionAnalysis_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Passage" ADD CONSTRAINT "Passage_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Posting" ADD CONSTRAINT "Posting_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -283,6 +283,44 @@ CREATE TABLE "SessionAnalysis" (
 );
 
 -- CreateTable
+CREATE TABLE "Document" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "title" TEXT NOT NULL,
+    "origin" TEXT NOT NULL,
+    "url" TEXT,
+    "company" TEXT,
+    "form" TEXT,
+    "filedAt" DATETIME,
+    "addedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "addedById" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "passageCount" INTEGER NOT NULL,
+    "termCount" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Passage" (
+    "documentId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "text" TEXT NOT NULL,
+    "heading" TEXT,
+    "page" INTEGER,
+
+    PRIMARY KEY ("documentId", "number"),
+    CONSTRAINT "Passage_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Posting" (
+    "term" TEXT NOT NULL,
+    "documentId" TEXT NOT NULL,
+    "entries" TEXT NOT NULL,
+
+    PRIMARY KEY ("term", "documentId"),
+    CONSTRAINT "Posting_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -568,6 +606,12 @@ CREATE INDEX "ModelResult_sessionId_idx" ON "ModelResult"("sessionId");
 
 -- CreateIndex
 CREATE INDEX "ModelResult_projectId_idx" ON "ModelResult"("projectId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Document_fingerprint_key" ON "Document"("fingerprint");
+
+-- CreateIndex
+CREATE INDEX "Posting_documentId_idx" ON "Posting"("documentId");
 
 -- CreateIndex
 CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
