@@ -9,7 +9,7 @@ import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
 import type { WindowData } from "./load-window";
 import { isNegligible, projectSeverity, weightOf, withoutEchoes } from "./ranking";
 import { type StoredFinding, toStoredFinding } from "./stored-finding";
-import type { Evidence, Item } from "./types";
+import { type Evidence, type Item, MODEL_DETECTOR } from "./types";
 import { modelWordingSchema, usualCheckOf, wordItem } from "./wording";
 
 export const MAX_ITEMS = 100;
@@ -62,7 +62,7 @@ export async function buildItems(
     .sort((a, b) => b.witnesses.length - a.witnesses.length || b.waste.nanos - a.waste.nanos);
   const kept = recurring.slice(0, MAX_ITEMS);
   const samples = await loadSamples(db, kept);
-  const total = countWitnesses(data.sessions);
+  const witnessesInAll = countWitnesses(data.sessions);
   const usualCheck = usualCheckOf(data.sessions);
   const spent = { nanos: data.stats.totalCost * 1e9, tokens: data.stats.totalTokens };
 
@@ -70,6 +70,8 @@ export async function buildItems(
     const { detector, occurrences, people, waste, witnesses, signatures } = group;
     const sampled = witnesses.slice(0, MAX_NAMED).flatMap(({ id }) => samples.get(id) ?? []);
     const findings = sampled.map(({ finding }) => finding);
+    const byModel = detector === MODEL_DETECTOR;
+    const total = byModel ? countWitnesses(data.readByModel) : witnessesInAll;
     const frequency = `${formatCount(witnesses.length)} of ${plural(total, "session")}${people > 1 ? `, ${people} people` : ""}`;
     const stored = data.withModel ? ownersOf(known, signatures)[0]?.wording : undefined;
     const wording = group.wording ?? (stored ? tryParseJson(modelWordingSchema, stored) : undefined);
@@ -84,9 +86,9 @@ export async function buildItems(
       },
       wording,
     );
-    if (!worded || isNegligible(worded, waste, spent)) return [];
+    if (!worded || (!group.wording && isNegligible(worded, waste, spent))) return [];
 
-    const stopped = hasStopped(data.sessions, group, worded.words.exposure);
+    const stopped = hasStopped(byModel ? data.readByModel : data.sessions, group, worded.words.exposure);
     const reach = { sessions: witnesses.length, total, waste, stopped };
     return {
       severity: projectSeverity(worded, reach, spent),

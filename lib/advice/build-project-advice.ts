@@ -16,6 +16,8 @@ export interface ProjectAdviceOptions {
   withModel?: boolean;
   /** A model's groups. Each takes in the detectors' groups that it touches; the others stay as they are. */
   groups?: Group[];
+  /** The sessions that the model read, if not all those that it has ever analysed. */
+  modelRead?: ReadonlySet<string>;
 }
 
 function regroup(data: WindowData, known: KnownItem[], given: Group[]): Group[] {
@@ -73,9 +75,9 @@ export async function buildProjectAdvice(
   db: Db,
   projectId: string,
   window: AdviceWindow,
-  { withModel = false, groups = [] }: ProjectAdviceOptions = {},
+  { withModel = false, groups = [], modelRead }: ProjectAdviceOptions = {},
 ): Promise<ProjectAdvice> {
-  const data = await loadWindow(db, projectId, window, withModel);
+  const data = await loadWindow(db, projectId, window, withModel, modelRead);
   const known = await loadKnownItems(db, projectId);
   const { items, leftOut } = await buildItems(db, projectId, data, known, regroup(data, known, groups));
   const { top, more } = splitTop(items);

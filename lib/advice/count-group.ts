@@ -75,10 +75,10 @@ export function hasStopped(
     sources.has(source) && !showing.has(witnessId) && (exposure === null || exposures.includes(quoted));
   const exposed = (some: WindowSession[]): number => countWitnesses(some.filter(couldShow));
 
-  const quiet = exposed(sessions.slice(0, newest));
+  const quiet = exposed(sessions.filter(({ age }) => age < newest));
   if (quiet < MIN_QUIET_SESSIONS) return false;
   // The chance that all the sessions which show it came before the quiet ones, were their order random.
-  const earlier = witnesses.length + exposed(sessions.slice(newest));
+  const earlier = witnesses.length + exposed(sessions.filter(({ age }) => age > newest));
   return (
     witnesses.reduce((chance, _, index) => (chance * (earlier - index)) / (earlier + quiet - index), 1) <
     CHANCE

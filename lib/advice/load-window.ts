@@ -32,12 +32,23 @@ export interface WindowData {
   stats: Stats;
   disabled: string[];
   withModel: boolean;
+  /** The sessions that a model has read, which are the only ones that can show what it finds. */
+  readByModel: WindowSession[];
+
   /** How many sessions have each kind of gap. */
   gaps: { unexamined: number; unpriced: number; underReported: number };
 }
 
 type TallyRow = Pick<SignatureTally, "signature" | "detector" | "occurrences"> & Waste & { members: string };
 type TotalsRow = WindowData["gaps"] & { nanos: number; tokens: number; errors: number; seconds: number };
+
+async function analysedSessions(db: Tx, projectId: string): Promise<Set<string>> {
+  const rows = await db.sessionAnalysis.findMany({
+    where: { session: { projectId } },
+    select: { sessionId: true },
+  });
+  return new Set(rows.map(({ sessionId }) => sessionId));
+}
 
 /**
  * Reads a window as one row for each signature, without evidence or details. Rows cost far more than bytes
@@ -49,6 +60,7 @@ export async function loadWindow(
   projectId: string,
   window: AdviceWindow,
   withModel: boolean,
+  modelRead?: ReadonlySet<string>,
 ): Promise<WindowData> {
   const { gte, lt } = boundsOf(window);
   const disabled = await disabledDetectors.read(db);
@@ -77,15 +89,17 @@ export async function loadWindow(
 
   const sessions = rows.map((row, age) => Object.assign(row, { age }));
   const byId = new Map(sessions.map((session) => [session.id, session]));
+  const read = withModel ? (modelRead ?? (await analysedSessions(db, projectId))) : new Set<string>();
   const signatures = new Map<string, SignatureTally>();
   for (const { signature, detector, members, occurrences, nanos, tokens, turns } of tallies) {
-    if (disabled.includes(detector) || (detector === MODEL_DETECTOR && !withModel)) continue;
+    if (disabled.includes(detector)) continue;
     const findings: SignatureTally["findings"] = [];
     for (const member of members.split(",")) {
       const space = member.indexOf(" ");
       // An import may have added a session between the two queries.
       const session = byId.get(member.slice(space + 1));
-      if (session) findings.push({ id: Number(member.slice(0, space)), session });
+      if (session && (detector !== MODEL_DETECTOR || read.has(session.id)))
+        findings.push({ id: Number(member.slice(0, space)), session });
     }
     if (findings.length > 0)
       signatures.set(signature, {
@@ -103,6 +117,7 @@ export async function loadWindow(
     signatures,
     disabled,
     withModel,
+    readByModel: sessions.filter(({ id }) => read.has(id)),
     gaps: {
       unexamined: total("unexamined"),
       unpriced: total("unpriced"),

@@ -8,8 +8,9 @@ import type { Item } from "./types";
 /** Ends a sentence that counts these items: what they wasted, and then what to do first. */
 export function wasteAndFirstStep(items: Item[]): string {
   const waste = wasteOf(items);
+  const title = items[0]?.title ?? "";
   const lead = items.length > 1 ? "Start here" : "The fix";
-  return `${waste ? `, wasting about ${waste}` : ""}. ${lead}: ${items[0]?.title.replace(/[.。]$/, "")}.`;
+  return `${waste ? `, wasting about ${waste}` : ""}. ${lead}: ${title}${/[.。]”?$/.test(title) ? "" : "."}`;
 }
 
 export function coverageNotes(

@@ -1,37 +1,30 @@
 import { TZDate } from "@date-fns/tz";
-import { addDays, format, startOfDay, startOfISOWeek } from "date-fns";
+import { format, parseISO, startOfISOWeek } from "date-fns";
 import { z } from "zod";
+import { daySchema, startOfDay, timeZoneSchema } from "@/lib/core/days";
 import { type AdviceWindow, SCOPES } from "./types";
 
-function isTimeZone(name: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
-  } catch {
-    return false;
-  }
-}
+const DAY = "yyyy-MM-dd";
 
 export const windowInput = z.object({
   scope: z.enum(SCOPES, "Give daily, weekly or all").default("all"),
-  date: z.iso.date("Give a real day as YYYY-MM-DD").optional(),
-  timeZone: z.string().refine(isTimeZone, "Give a time zone such as Europe/Paris").optional(),
+  date: daySchema.optional(),
+  timeZone: timeZoneSchema,
 });
 
 export const ALL_TIME: AdviceWindow = { scope: "all", timeZone: "UTC", date: null, from: null, to: null };
 
-/** The day, or the week from Monday, that holds `date`; by default today. */
-export function windowOf(
-  { scope, date, timeZone: given }: z.output<typeof windowInput>,
-  fallback = new Date(),
-): AdviceWindow {
+/** The day, or the week from Monday, that holds `date`, or else the moment `fallback`. */
+export function windowOf(period: z.input<typeof windowInput>, fallback = new Date()): AdviceWindow {
+  const {
+    scope,
+    timeZone,
+    date: given = format(new TZDate(fallback, timeZone), DAY),
+  } = windowInput.parse(period);
   if (scope === "all") return ALL_TIME;
-  const timeZone = given ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const [year = 0, month = 1, day = 1] = date?.split("-").map(Number) ?? [];
-  const moment = date ? new TZDate(year, month - 1, day, 12, timeZone) : new TZDate(fallback, timeZone);
-  const start = scope === "weekly" ? startOfISOWeek(moment) : startOfDay(moment);
-  const end = startOfDay(addDays(start, scope === "weekly" ? 7 : 1));
-  const [from = null, to = null] = [start, end].map((time) => new Date(time.getTime()).toISOString());
-  return { scope, timeZone, date: format(start, "yyyy-MM-dd"), from, to };
+  const date = scope === "weekly" ? format(startOfISOWeek(parseISO(given)), DAY) : given;
+  const after = (days: number): string => new Date(startOfDay(date, timeZone, days)).toISOString();
+  return { scope, timeZone, date, from: after(0), to: after(scope === "weekly" ? 7 : 1) };
 }
 
 export function boundsOf({ from, to }: AdviceWindow): { gte: Date; lt: Date } {

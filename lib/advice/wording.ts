@@ -5,11 +5,11 @@ import type { Pattern } from "@/lib/detectors/detector";
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { USUAL_CHECK } from "@/lib/detectors/session/exposures";
 import { commonest } from "@/lib/detectors/text/details";
-import { capitalised } from "@/lib/detectors/text/phrases";
+import { capitalised, listed } from "@/lib/detectors/text/phrases";
 import { SOURCE_IDS } from "@/lib/transcript/source-ids";
 import { timesOf } from "./item-text";
 import type { StoredFinding } from "./stored-finding";
-import { type Executor, type Item, MODEL_DETECTOR } from "./types";
+import { detailSchema, type Executor, type Item, MODEL_DETECTOR } from "./types";
 
 /** What a model says about a finding or a group. It holds no counts: code adds those. */
 export const modelWordingSchema = z.object({
@@ -22,6 +22,7 @@ export const modelWordingSchema = z.object({
   rule: z.string().nullish(),
   fixOwner: z.enum(["team", "person"]).optional(),
   manual: z.boolean().optional(),
+  detail: detailSchema.optional(),
 });
 export type ModelWording = z.infer<typeof modelWordingSchema>;
 
@@ -90,7 +91,7 @@ function patternOf({ findings, detector, occurrences, sources, usualCheck }: Sub
   const source = SOURCE_IDS.find((id) => id === mostFrequent(sources)) ?? "claude-code";
   const files = new Set(sources.map((id) => INSTRUCTION_FILES[id] ?? "AGENTS.md"));
   const details = findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail);
-  return { details, occurrences, source, usualCheck, instructionFile: [...files].sort().join(" and ") };
+  return { details, occurrences, source, usualCheck, instructionFile: listed([...files].sort()) };
 }
 
 /** A problem that shows in commands of several kinds could occur wherever its detector looks. */
@@ -142,7 +143,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
       fixOwner: said.fixOwner ?? "team",
       pattern: frequency ? `${seen} (${frequency}).` : `${seen}.`,
       rule: said.rule ?? null,
-      detail: own?.detail ?? (detector ? {} : first.detail),
+      detail: { ...(detector ? own?.detail : first.detail), ...model?.detail },
     },
   };
 }

@@ -9,14 +9,14 @@ import { aboutTokens, counted } from "./text/phrases";
 /** Also the cap: a larger window fills later, but its tokens cost no less. */
 const USUAL_WINDOW = 200_000;
 const NEAR_FULL = 0.7;
-const MIN_REQUESTS = 15;
-const MIN_TASK_WORDS = 5;
+const MIN_REQUESTS = 16;
+const MIN_TASK_WORDS = 4;
 
 function detect({ main, typed }: SessionView): Observation[] {
   const limit = Math.min(main.thread.contextWindow ?? USUAL_WINDOW, USUAL_WINDOW) * NEAR_FULL;
   const full = main.requests.filter(({ usage }) => contextSize(usage) >= limit);
   const [first] = full;
-  if (!first || full.length < MIN_REQUESTS) return [];
+  if (!first || full.length < MIN_REQUESTS / 2) return [];
 
   const said = new Set<string>();
   const newTasks = typed.filter(({ event, index }) => {
@@ -26,6 +26,7 @@ function detect({ main, typed }: SessionView): Observation[] {
     for (const word of words) said.add(word);
     return isNew && full.some(({ position }) => position > index && position <= index + 3);
   });
+  if (full.length < MIN_REQUESTS && newTasks.length < 2) return [];
   return [
     {
       key: "near-full",

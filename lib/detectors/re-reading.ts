@@ -50,7 +50,7 @@ export const reReading: Detector = {
     const path = commonest(pattern.details, "path");
     return {
       title: `Stop repeated reads of ${code(path, 50)}`,
-      seen: `the same part of ${code(path)} was read three or more times while it was unchanged`,
+      seen: `the same part of ${code(path)} was read again and again while it was unchanged`,
       impact: "Every copy stays in the context and is paid for on each later request.",
       ...addRule(
         pattern,

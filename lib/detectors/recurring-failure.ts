@@ -58,9 +58,11 @@ function shellFailure(session: SessionView, calls: Call[], position: number, cau
   const command = call && failingCommand(call, cause);
   if (!call || !command || isNormalWork(calls, position, command, cause)) return [];
 
-  const vague = cause.kind === "other" || cause.kind === "diagnostic";
   const incurable = cause.kind === "diagnostic" || cause.kind === "stray-tests";
   const recovery = incurable ? undefined : findRecovery(calls, position, command, cause);
+  // An error of no known kind still speaks clearly when another way to run the same check works at once.
+  const vague =
+    cause.kind === "diagnostic" || (cause.kind === "other" && !(command.check && recovery?.instead));
   const display = (text?: string): string | undefined =>
     text && shorten(withoutRoot(text, session.root), 160);
   const option = refusedOption(command, cause);

@@ -14,7 +14,10 @@ const OPENING =
 /** The correction without its exasperation. A question cannot stand as a rule. */
 function asRule(text: string): string | undefined {
   if (/[?？]/.test(text)) return undefined;
-  const rule = text.replace(OPENING, "").trim();
+  const rule = text
+    .replace(OPENING, "")
+    .replace(/,? please(?=[.!]*$)/i, "")
+    .trim();
   return capitalised(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
 }
 

@@ -5,7 +5,7 @@ import type { SessionView } from "./session/view";
 import { clusterByWords } from "./text/cluster";
 import { contentWords } from "./text/content-words";
 import { commonest } from "./text/details";
-import { code, quoted, shorten } from "./text/phrases";
+import { capitalised, code, quoted, shorten } from "./text/phrases";
 
 const MEANS_WAIT = /^\W*(?:wait|hold on|hang on|not yet|one (?:sec|moment)|let me|first\b|later|等|先|稍)/i;
 const BECAUSE = " because ";
@@ -55,7 +55,7 @@ export const repeatedDenial: Detector = {
   category: "workflow",
   version: 1,
   exposure: "called",
-  certainty: 0.6,
+  certainty: 0.75,
   ease: 0.9,
   detect,
   cluster,
@@ -67,7 +67,7 @@ export const repeatedDenial: Detector = {
       title: `Tell the agent not to run ${code(command, 40)}`,
       seen: `a person refused ${code(command)}, saying ${quoted(reason)}`,
       impact: "The agent keeps proposing it, and somebody has to be there to say no.",
-      ...addRule(pattern, `Do not run ${code(command)} unless asked: ${reason}`),
+      ...addRule(pattern, `Do not run ${code(command)} unless asked. ${capitalised(reason)}`),
       detail: { command, reason },
     };
   },

@@ -63,10 +63,11 @@ function requestsIn(step: Step<PromptEvent>, skill: string | undefined): Observa
   const [first] = standing;
   const words = contentWords(text);
   const specific = words.filter((word) => !EVERYDAY.has(word)).length;
-  const substantial = words.length > SHORT_PROMPT_WORDS ? specific >= 1 : words.length >= 2 && specific >= 1;
+  const brief = words.length <= SHORT_PROMPT_WORDS;
+  const substantial = specific >= 1 && (!brief || (words.length >= 2 && !/[?？]/.test(text)));
   return [
     ...(substantial && (!first || parts.length > standing.length)
-      ? [observe(words.join(" "), text, { skill })]
+      ? [observe(words.join(" "), text, { skill, brief: brief || undefined })]
       : []),
     ...standing
       .slice(0, 2)
@@ -100,6 +101,7 @@ export const repeatedRequest: Detector = {
   certainty: 0.7,
   ease: 0.7,
   minSessions: 3,
+  yieldsTo: "reported-failure",
   detect,
   cluster: clusterByWords,
   advise(pattern) {
@@ -125,8 +127,10 @@ export const repeatedRequest: Detector = {
       seen: task
         ? `a person asked the agent to ${task}`
         : `a person asked for much the same thing: ${quoted(prompt)}`,
+      // A command saves little on a prompt of two or three words.
+      certainty: details.every(({ brief }) => brief) ? 0.45 : undefined,
       impact: "The steps and the expected result are typed or guessed anew each time.",
-      action: `Add a skill or slash command ${task ? `that takes the link and holds the steps to ${task.replace("a linked", "the")}` : `that holds the steps for ${quoted(prompt, 100)}`}, and what to hand back.${calling}`,
+      action: `Add a skill or slash command ${task ? `that takes the link and holds the steps to ${task.replace("a linked", "the")}` : `that holds the steps for ${quoted(prompt, 200)}`}, and what to hand back.${calling}`,
       detail,
     };
   },

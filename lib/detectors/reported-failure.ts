@@ -28,7 +28,10 @@ const LABELS: Record<string, string> = {
 };
 
 function reportIn({ event }: Step): { check: string; sentence: string } | undefined {
-  const fromPerson = event.kind === "prompt" && event.origin === "typed" && !isComposed(event.text);
+  const fromPerson =
+    event.kind === "prompt" &&
+    (event.origin === "typed" || event.origin === "headless") &&
+    !isComposed(event.text);
   const fromCi = (event.kind === "notice" || event.kind === "prompt") && /^<ci[-_]/.test(event.text);
   if (!fromPerson && !fromCi) return undefined;
   for (const sentence of sentences(event.text.slice(0, 2000))) {

@@ -60,7 +60,7 @@ export const retryLoop: Detector = {
     const command = commonest(pattern.details, "command");
     return {
       title: `Stop unchanged retries of ${code(command, 40)}`,
-      seen: `${code(command)} failed three or more times with no edit between`,
+      seen: `${code(command)} failed again and again with no edit between`,
       impact: "Each retry pays for the whole context and gets the same answer.",
       ...addRule(
         pattern,

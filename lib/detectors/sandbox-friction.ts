@@ -1,4 +1,5 @@
 import type { Detector, Observation } from "./detector";
+import { lineAt } from "./failures/output-ends";
 import { failingCommand } from "./failures/recovery";
 import { mayBeAllowed, NETWORK, PORT, wordFriction } from "./failures/sandbox-wording";
 import { cite, wastedCalls, wastedTurn } from "./session/evidence";
@@ -30,7 +31,10 @@ function refusal(call: Call, { calls, root }: SessionView): Observation[] {
   if (call.problem?.kind !== "sandbox") return [];
   const cause = shorten(readable(call.problem.line, root), 160);
   const command = failingCommand(call)?.head ?? call.event.name;
-  const thing = refusedThing(cause);
+  // Some tools name the path on the line above the error.
+  const { output } = call.event;
+  const above = lineAt(output, Math.max(0, output.indexOf(call.problem.line) - 1)).line;
+  const thing = refusedThing(cause) || refusedThing(readable(above, root));
   const approved = calls.filter(
     (other) => other.event.escalated && !other.event.denial && failingCommand(other)?.head === command,
   );

@@ -110,7 +110,7 @@ export const wrongPath: Detector = {
     const found = worked ? `It then found ${code(worked)}.` : "Each miss costs a request and a search.";
     const fix = instruction
       ? {
-          action: `Correct ${instruction.place}, which gives ${code(missingPart)}${worked ? `: the file is at ${code(worked)}` : ", or delete it"}.`,
+          action: `Correct ${instruction.place}, which gives ${code(String(instruction.detail.instructionText).includes(path) ? path : missingPart)}${worked ? `: the file is at ${code(worked)}` : ", or delete it"}.`,
         }
       : addRule(
           pattern,

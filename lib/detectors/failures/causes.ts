@@ -74,7 +74,7 @@ const RULES: [CauseKind, RegExp][] = [
   ["wrong-folder", /(no configuration file provided)|(no makefile found)/],
   [
     "stray-tests",
-    /(?:FAIL|ERROR|from) \W?(?:\S*?\/)??((?<!^|[\s'"]\/)(?:tmp|\.?worktrees|dist|\.next|\.venv|node_modules))\/\S+[._](?:test|spec)\.\w+/,
+    /(?:FAIL|ERROR|from) ['"]?(?:\S+?\/)??(tmp|\.?worktrees|dist|\.next|\.venv)\/\S+[._](?:test|spec)\.\w+/,
   ],
   [
     "missing-module",

@@ -137,7 +137,8 @@ export function wordFailure(pattern: Pattern): Wording {
   const { details } = pattern;
   if (commonest(details, "kind") === "tabs") return wordMissedTabs(pattern);
   // After an error of no known kind, what ran next counts as the remedy only if it was the same twice.
-  const needed = commonest(details, "kind") === "other" ? 2 : 1;
+  const needed =
+    commonest(details, "kind") === "other" && commonest(details, "exposure") === "ran:shell" ? 2 : 1;
   const remedy = (field: string): string =>
     tally(details, field).find(([, count]) => count >= needed)?.[0] ?? "";
   const instead = remedy("workedInstead");

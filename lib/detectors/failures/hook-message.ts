@@ -17,10 +17,7 @@ function firstLine(text: string): string {
 /** Some clients log a blocked call as a success, so the status alone does not tell. */
 export function hookMessageOf({ output, denial, action, status }: ToolEvent): string | undefined {
   if (action === "read" && status === "ok") return undefined;
-  return (
-    hookMessageIn(output) ??
-    (denial && denial.by !== "person"
-      ? firstLine(denial.reason && output.includes(denial.reason) ? denial.reason : output) || undefined
-      : undefined)
-  );
+  if (!denial || denial.by === "person") return hookMessageIn(output);
+  const message = denial.reason && output.includes(denial.reason) ? denial.reason : output;
+  return hookMessageIn(message) ?? (firstLine(message) || undefined);
 }

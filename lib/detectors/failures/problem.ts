@@ -1,4 +1,3 @@
-import type { Transcript } from "@/lib/transcript/transcript";
 import type { Call } from "../session/view";
 import { type Cause, findCause, MISUSE } from "./causes";
 import { hookMessageOf } from "./hook-message";
@@ -13,7 +12,7 @@ export type Problem =
   | { kind: "cause"; cause: Cause };
 
 const SANDBOX_SYMPTOM =
-  /not permitted|EPERM|EROFS|Read-only file system|resolve host|name resolution|ENOTFOUND|EAI_AGAIN|unreachable|dial tcp|error connecting to/i;
+  /\b(?:EPERM|EROFS|ENOTFOUND|EAI_AGAIN)\b|not permitted|[Rr]ead-only file system|resolve host|name resolution|is unreachable|dial tcp|error connecting to/;
 const SANDBOX_NAMED =
   /sandbox(?:_violations|\(denied| (?:denied|blocked|restrictions?))|(?:failed in|(?:blocked|denied) by(?: the)?) sandbox|blocked by network allowlist/i;
 const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/;
@@ -65,7 +64,8 @@ function briefComplaint({ event, main }: Call): Cause | undefined {
   return line ? { kind: "other", line, start: event.output.indexOf(line) } : undefined;
 }
 
-export function problemOf(call: Call, { source }: Transcript): Problem | undefined {
+/** In a sandbox (`sandboxed`), a refusal looks like any other system error. */
+export function problemOf(call: Call, sandboxed: boolean): Problem | undefined {
   const { event } = call;
   const hookLine = hookMessageOf(event);
   if (hookLine) return { kind: "hook", line: hookLine };
@@ -77,10 +77,9 @@ export function problemOf(call: Call, { source }: Transcript): Problem | undefin
 
   const cause = failed ? (findCause(event.output) ?? briefComplaint(call)) : hiddenCause(call);
   if (event.action === "shell" && !event.escalated) {
-    // Codex runs commands in a sandbox by default, and its refusals look like any other system error.
     const symptom = cause && SANDBOX_SYMPTOM.test(cause.line) ? cause.line : undefined;
     const named = failed ? lineMatching(endsOf(event.output), SANDBOX_NAMED) : undefined;
-    const line = named ? (symptom ?? named) : source === "codex" ? symptom : undefined;
+    const line = named ? (symptom ?? named) : sandboxed ? symptom : undefined;
     if (line) return { kind: "sandbox", line };
   }
   if (!cause) return undefined;

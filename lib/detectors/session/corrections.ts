@@ -33,7 +33,11 @@ export function findCorrections({ main }: SessionView): Correction[] {
       if (text) corrections.push({ step, text });
       provoked = denial !== undefined && !denial.reason;
     } else if (event.kind === "prompt") {
-      if (event.origin === "typed" && agentHasActed && !isComposed(event.text)) {
+      if (
+        (event.origin === "typed" || event.origin === "headless") &&
+        agentHasActed &&
+        !isComposed(event.text)
+      ) {
         const text = correctionIn(event.text, provoked && !isResent(event.text, previous));
         if (text) corrections.push({ step, text });
       }

@@ -89,7 +89,7 @@ function viewCall(
     edits.some((path) => !SCRATCH.test(path)) ||
     (done && edits.length === 0 && (event.action === "edit" || scripted));
 
-  const call: Call = {
+  return {
     event,
     index,
     number,
@@ -102,8 +102,6 @@ function viewCall(
     resolve,
     problem: undefined,
   };
-  call.problem = problemOf(call, transcript);
-  return call;
 }
 
 function viewThread(thread: Thread, transcript: Transcript): ThreadView {
@@ -119,6 +117,9 @@ function viewThread(thread: Thread, transcript: Transcript): ThreadView {
   const calls = steps
     .filter((step): step is Step<ToolEvent> => step.event.kind === "tool")
     .map((step) => viewCall(step, requestOf(step), transcript));
+  // Codex has a sandbox by default; other clients show theirs by asking to leave it.
+  const sandboxed = transcript.source === "codex" || calls.some(({ event }) => event.escalated);
+  for (const call of calls) call.problem = problemOf(call, sandboxed);
   return { thread, steps, calls, requests };
 }
 

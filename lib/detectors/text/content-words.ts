@@ -9,7 +9,8 @@ const STOP_WORDS =
   project put rather really remember repo right said same say see seem seems shall should shouldnt so some something still stop sure take
   tell than thank thanks that thats the their them then there theres these they thing things think this those time times to told too try
   up us use used uses using very wait want was way we well were what whats when where which while who why will with without
-  wont would wrong yeah yep yes yet you your youre continue proceed ahead great perfect nice fine sorry`);
+  wont would wrong yeah yep yes yet you your youre continue proceed ahead great perfect nice fine sorry
+  lgtm cool awesome alright thx pls sounds`);
 
 const SAME_MEANING: Record<string, string> = {
   analyse: "investigate",

@@ -14,7 +14,8 @@ export function code(text: string, length = 90): string {
 }
 
 export function quoted(text: string, length = 140): string {
-  return `“${shorten(text, length)}”`;
+  // A cut falls between words, where the text has any.
+  return `“${shorten(text, length).replace(/[,;:]? \S{0,15}…$/, "…")}”`;
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

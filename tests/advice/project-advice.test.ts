@@ -1,0 +1,145 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { adviseProject } from "@/lib/advice/advise-project";
+import { disabledDetectors } from "@/lib/advice/disabled-detectors";
+import { listTopAdvice } from "@/lib/advice/list-top-advice";
+import { projectAdviceSchema, rankedItems } from "@/lib/advice/types";
+import type { Context, InputOf } from "@/lib/auth/verb";
+import { asRole, testContext } from "../support/database";
+import { edit, miss, reply, run, say, times } from "../support/scripted-session";
+import { allItems, CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
+
+let context: Context;
+beforeEach(async () => void (context = await testContext()));
+
+const advise = async (input: Partial<InputOf<typeof adviseProject>> = {}) =>
+  (await adviseProject(context, { id: "shop", ...input })).advice;
+
+describe("project advice", () => {
+  it("makes a failure in half of ten sessions a high item that names them", async () => {
+    await seedMany(context.db, 5, CLEAN);
+    await seedMany(context.db, 5, FAILING);
+    const advice = projectAdviceSchema.parse(await advise());
+    const [item] = advice.categories.accuracy;
+    expect(item).toMatchObject({
+      rank: 1,
+      severity: "high",
+      title: "Run `npm test`, not `yarn test`",
+      executor: "claude",
+      actionable: true,
+      exposure: "ran:test",
+    });
+    expect(item!.why).toContain("5 of 10 sessions");
+    expect(new Set(item!.evidence.map(({ sessionId }) => sessionId))).toEqual(
+      new Set(item!.sessions.map(({ id }) => id)),
+    );
+    expect(advice.crossSessionPatterns).toEqual([item!.pattern]);
+    expect(advice.stats).toMatchObject({ sessionCount: 10, totalErrors: 5, totalActiveMinutes: 20 });
+  });
+
+  it("counts a session and its forks as one witness, and says when nothing recurs", async () => {
+    await seedMany(context.db, 3, FAILING, { witnessId: "origin" });
+    await seed(context.db, CLEAN);
+    const advice = await advise();
+    expect(advice.summary).toMatch(/^Nothing recurs/);
+    expect(advice).toMatchObject({
+      more: [],
+      crossSessionPatterns: [],
+      categories: { cost: [], accuracy: [], context: [], skills: [], workflow: [] },
+    });
+
+    await seed(context.db, FAILING, { ownerId: "someone-else" });
+    expect(allItems(await advise())).toMatchObject([
+      { sessionCount: 2, frequency: "2 of 3 sessions, 2 people" },
+    ]);
+  });
+
+  it("joins differently worded corrections, and needs three sessions for a request", async () => {
+    for (const text of ["No, use pnpm, not npm", "we use pnpm workspaces, never npm"])
+      await seed(context.db, corrected(text));
+    const request = [say("Bump the version and draft release notes")];
+    await seedMany(context.db, 2, request);
+    expect(allItems(await advise())).toMatchObject([{ detector: "repeated-correction", sessionCount: 2 }]);
+    await seed(context.db, request);
+    expect((await advise()).categories.skills).toMatchObject([{ sessionCount: 3 }]);
+  });
+
+  it("keeps five items, of which at most two are generic cost items, and puts the rest under more", async () => {
+    const large = (more = {}) => reply("ok", { usage: { cacheRead: 0, cacheWrite5m: 900_000 }, ...more });
+    const costly = [
+      say("Go"),
+      large(),
+      large({ minutesLater: 30 }),
+      large({ model: "small" }),
+      ...times(20, reply()),
+    ];
+    await seedMany(context.db, 2, [...costly, ...["a.ts", "b.ts", "c.ts", "d.ts"].map(miss)]);
+    const advice = await advise();
+    expect(rankedItems(advice)).toHaveLength(5);
+    expect(advice.categories.cost).toHaveLength(2);
+    expect(advice.more.some(({ category }) => category === "cost")).toBe(true);
+    expect(allItems(advice).map(({ rank }) => rank)).toEqual([1, 2, 3, 4, 5, 6, 7]);
+    expect(advice.categories.cost.filter(({ executor }) => executor === "manual")).toMatchObject([
+      { actionable: false },
+    ]);
+  });
+
+  it("sinks a pattern that later sessions no longer show, but only those that could have", async () => {
+    await seedMany(context.db, 4, FAILING);
+    await seedMany(context.db, 6, CLEAN, { source: "codex" });
+    await seedMany(context.db, 6, [say("Go"), reply()]);
+    expect(allItems(await advise())).toMatchObject([{ stopped: false }]);
+    await seedMany(context.db, 6, CLEAN);
+    expect(allItems(await advise())).toMatchObject([{ stopped: true, severity: "low" }]);
+  });
+
+  it("reports unchecked edits only in a project that has a check, and names it", async () => {
+    await seedMany(context.db, 2, [say("Go"), edit("a.rs"), reply()]);
+    expect(allItems(await advise())).toEqual([]);
+    await seed(context.db, [run("cargo test --workspace")]);
+    expect(allItems(await advise())[0]!.rule).toContain("`cargo test --workspace`");
+  });
+
+  it("cuts days and weeks in the given time zone, also where the clocks change", async () => {
+    for (const startedAt of [
+      "2026-03-08T04:30Z",
+      "2026-03-08T05:30Z",
+      "2026-03-09T03:30Z",
+      "2026-03-09T04:30Z",
+    ])
+      await seed(context.db, FAILING, { startedAt });
+    const count = async (scope: "daily" | "weekly", timeZone: string) =>
+      (await advise({ scope, date: "2026-03-08", timeZone })).stats.sessionCount;
+    expect([
+      await count("daily", "America/New_York"),
+      await count("weekly", "America/New_York"),
+      await count("daily", "Asia/Shanghai"),
+    ]).toEqual([2, 3, 2]);
+    expect((await advise({ scope: "daily", date: "2025-01-01" })).summary).toContain(
+      "no sessions on 2025-01-01",
+    );
+  });
+
+  it("leaves out a detector that is turned off, and says so", async () => {
+    await seedMany(context.db, 2, FAILING);
+    expect(allItems(await advise())).toHaveLength(1);
+    await disabledDetectors.write(context.db, ["recurring-failure"]);
+    const advice = await advise();
+    expect(allItems(advice)).toEqual([]);
+    expect(advice.coverage.notes).toEqual(["Detectors turned off: recurring failure."]);
+  });
+
+  it("ranks items across projects", async () => {
+    await seedMany(context.db, 2, FAILING, { project: "small" });
+    await seedMany(context.db, 10, FAILING, { project: "large" });
+    expect((await listTopAdvice(context, {})).map(({ project }) => project.name)).toEqual(["large", "small"]);
+  });
+
+  it("refuses a viewer, an unknown project and a day that does not exist", async () => {
+    await seed(context.db, CLEAN);
+    await expect(adviseProject(asRole(context, "viewer"), { id: "shop" })).rejects.toMatchObject({
+      code: "forbidden",
+    });
+    await expect(advise({ id: "nowhere" })).rejects.toMatchObject({ code: "not-found" });
+    await expect(advise({ scope: "daily", date: "2026-02-30" })).rejects.toMatchObject({ code: "invalid" });
+  });
+});
