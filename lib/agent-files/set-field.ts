@@ -61,16 +61,21 @@ function replaceValue(doc: AgentDocument, entry: Entry, value: Present): TextEdi
   return [{ from: afterColon, to: isOnKeyLine ? afterColon : old.to, insert: ` ${rendered}` }];
 }
 
+function appendLine({ header, text }: AgentDocument, line: string): TextEdit[] {
+  const at = header?.to ?? 0;
+  const lead = at > 0 && text[at - 1] !== "\n" ? "\n" : "";
+  return [{ from: at, to: at, insert: header ? lead + line : `---\n${line}---\n` }];
+}
+
 /** The edits that set one top-level field and touch nothing else. */
 export function fieldEdits(doc: AgentDocument, key: string, value: FieldInput): TextEdit[] {
   const entry = doc.entry(key);
   if (value === undefined) return entry ? [{ ...wholeLines(doc.text, entry), insert: "" }] : [];
-  if (entry) return replaceValue(doc, entry, value);
-  const line = `${key}: ${render(doc, value)}\n`;
-  const at = doc.header?.to ?? 0;
-  const lead = at > 0 && doc.text[at - 1] !== "\n" ? "\n" : "";
-  return [{ from: at, to: at, insert: doc.header ? lead + line : `---\n${line}---\n` }];
+  return entry ? replaceValue(doc, entry, value) : appendLine(doc, `${key}: ${render(doc, value)}\n`);
 }
+
+/** Adds a key for its value to be typed after. */
+export const emptyFieldEdits = (doc: AgentDocument, key: string): TextEdit[] => appendLine(doc, `${key}:\n`);
 
 export function setField(file: AgentText, key: string, value: FieldInput): string {
   return applyEdits(file.text, fieldEdits(parseAgentFile(file), key, value));

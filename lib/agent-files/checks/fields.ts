@@ -3,23 +3,14 @@ import type { AgentDocument } from "../document";
 import { entriesOf, entryOf, isEmpty, scalarOf, stringOf, type Entry, type Value } from "../header/nodes";
 import { removeEntry, renderScalar } from "../header/render";
 import { idFromName } from "../ids";
-import { closestName, own } from "../lookup";
+import { own } from "../lookup";
 import { code, error, FILE_START, forReview, problem, replaceWith } from "../problem";
 import type { Problem, QuickFix } from "../types";
 import { checkCutValue } from "./comments";
+import { checkUnknownFields } from "./unknown-fields";
 import { faultsOf } from "./values";
 
 const REFUSED = error("Debrief refuses to read it, and a tool that tries may hang.");
-
-function unknownField(doc: AgentDocument, rules: Rules, entry: Entry): Problem {
-  const meant = own(rules.renamed, entry.key) ?? closestName(entry.key, Object.keys(rules.fields));
-  const canRename = meant !== undefined && !doc.entry(meant);
-  const fault = `${code(entry.key)} is not a field of this file${canRename ? ` (${code(meant)} is)` : ""}.`;
-  const fix = canRename
-    ? replaceWith(entry.keySpan, meant, `Rename to ${code(meant)}`)
-    : removeEntry(doc.text, entry);
-  return problem("unknown-field", entry.keySpan, fault, rules.unknownField(entry.key), fix);
-}
 
 function checkField(doc: AgentDocument, rules: Rules, entry: Entry, field: Field): Problem[] {
   const { key, value } = entry;
@@ -57,7 +48,7 @@ function suggestedField(doc: AgentDocument, key: string): QuickFix | undefined {
 function checkMap(doc: AgentDocument, rules: Rules, map: Value | null): Problem[] {
   const present = entriesOf(map).flatMap((entry) => {
     const field = own(rules.fields, entry.key);
-    const problems = field ? checkField(doc, rules, entry, field) : [unknownField(doc, rules, entry)];
+    const problems = field ? checkField(doc, rules, entry, field) : [];
     return problems.map((found) => ({ ...found, field: entry.key }));
   });
   const absent = Object.entries(rules.fields).flatMap(([key, { missing }]) => {
@@ -65,7 +56,7 @@ function checkMap(doc: AgentDocument, rules: Rules, map: Value | null): Problem[
     const [at, fix] = map && map !== doc.root ? [map, undefined] : [FILE_START, suggestedField(doc, key)];
     return [{ ...problem("missing-field", at, `${code(key)} is missing.`, missing, fix), field: key }];
   });
-  return [...present, ...absent];
+  return [...checkUnknownFields(doc, rules, entriesOf(map)), ...present, ...absent];
 }
 
 function newHeader(doc: AgentDocument, rules: Rules): QuickFix {

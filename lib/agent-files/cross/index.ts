@@ -13,6 +13,7 @@ function checkSymlink(doc: AgentDocument, around: Surroundings): Problem[] {
 }
 
 export function checkAcrossFiles(doc: AgentDocument, around: Surroundings): Problem[] {
+  if (doc.dialect.passedOver?.(doc)) return [];
   return [
     ...checkSymlink(doc, around),
     ...checkShadowing(doc, around),

@@ -59,5 +59,7 @@ export function checkLinks(doc: AgentDocument, around: Surroundings): Problem[] 
       !around.facts(target) &&
       !exists(written),
   );
-  return [...links, ...attachments.map((entry) => broken(entry, entry.written))];
+  // A target is reported once, where it is first named.
+  const problems = [...links, ...attachments.map((entry) => broken(entry, entry.written))];
+  return [...new Map(problems.toReversed().map((each) => [each.message, each])).values()];
 }

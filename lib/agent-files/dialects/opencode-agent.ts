@@ -5,6 +5,7 @@ import { toHexColor } from "../names/colors";
 import { OPENCODE_BUILT_IN_AGENTS } from "../names/opencode";
 import { isNamedLikeDocumentation, pathInToolFolder } from "../paths";
 import { code, error, FILE_START, hint, problem, replaceWith, warning } from "../problem";
+import { anyMap } from "../shapes";
 import type { Problem } from "../types";
 import type { Dialect, Rules } from "./dialect";
 import { V1_FIELDS, V2_FIELDS } from "./opencode-fields";
@@ -15,6 +16,11 @@ import {
   v2Marker,
 } from "./opencode-permissions";
 import { openCodeYaml, withOptionalHeader } from "./slip-outcomes";
+
+const MISNAMED_MAP = {
+  shape: anyMap,
+  help: "A list of rules in OpenCode 2. As a map it is called permission.",
+};
 
 const idOf = (doc: AgentDocument): string => pathInToolFolder(doc.path).replace(/\.md$/, "");
 
@@ -31,7 +37,9 @@ function rules(doc: AgentDocument): Rules {
       renamed: { maxTurns: "steps", max_turns: "steps" },
     };
   return {
-    fields: V2_FIELDS,
+    // The map form has a message of its own.
+    fields:
+      doc.value("permissions")?.kind === "map" ? { ...V2_FIELDS, permissions: MISNAMED_MAP } : V2_FIELDS,
     slip,
     unknownField: (key) =>
       own(V1_FIELDS, key)

@@ -1,0 +1,131 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { saveAgentFileAction, setDraftAsideAction } from "@/app/(dashboard)/agents/actions";
+import { MergeView } from "@/components/editor/merge-view";
+import { fetchJson, withQuery } from "@/components/hooks/fetch-json";
+import { useAction } from "@/components/hooks/use-action";
+import { useHotkeys } from "@/components/hooks/use-hotkeys";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog, Dialog } from "@/components/ui/dialog";
+import { InlineCode } from "@/components/ui/inline-code";
+import type { AgentText, Diagnostic } from "@/lib/agent-files/types";
+import type { openAgentFile } from "@/lib/agents/open";
+import type { OutputOf } from "@/lib/auth/verb";
+import { isDebriefError, messageOf } from "@/lib/core/errors";
+import { plural } from "@/lib/core/format";
+import { SeverityIcon } from "./look";
+import type { Draft, Saved } from "./use-draft";
+
+interface SaveControlsProps {
+  id: string;
+  file: AgentText;
+  draft: Draft;
+  diagnostics: Diagnostic[];
+}
+
+async function fetchSaved(id: string): Promise<Saved> {
+  const opened = await fetchJson<OutputOf<typeof openAgentFile>>(withQuery("/api/agents/file", { id }));
+  if ("refusal" in opened) throw new Error(opened.refusal);
+  return opened.file;
+}
+
+/** The Save button and its two questions: about errors, and about a file that has changed meanwhile. */
+export function SaveControls({ id, file, draft, diagnostics }: SaveControlsProps): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const [theirs, setTheirs] = useState<Saved | null>(null);
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+
+  const save = useAction(saveAgentFileAction, {
+    inlineError: true,
+    onSuccess(saved, { text }) {
+      draft.settle(saved, text);
+      setTheirs(null);
+      toast.success("Saved.");
+    },
+    onError(error) {
+      const show = (failure: unknown): void => void toast.error(messageOf(failure));
+      return isDebriefError(error) && error.code === "conflict"
+        ? fetchSaved(id).then(setTheirs, show)
+        : show(error);
+    },
+    onSettled: () => setAsking(false),
+  });
+  const setAside = useAction(setDraftAsideAction, {
+    onSuccess() {
+      if (theirs) draft.settle(theirs);
+      setTheirs(null);
+      toast.success("Your draft is kept under History.");
+    },
+  });
+
+  const saveOver = (baseHash: string | null): void => save.mutate({ id, text: draft.text, baseHash });
+  const request = (): void => {
+    if (!draft.isDirty || save.isPending || theirs) return;
+    if (errors.length > 0) setAsking(true);
+    else saveOver(draft.base.hash);
+  };
+  useHotkeys({ "mod+s": request });
+
+  return (
+    <>
+      <Button
+        variant="primary"
+        title="Ctrl+S or ⌘S"
+        disabled={!draft.isDirty}
+        pending={save.isPending}
+        onClick={request}
+      >
+        Save
+      </Button>
+      <ConfirmDialog
+        open={isAsking}
+        danger
+        title={`Save with ${plural(errors.length, "error")}?`}
+        confirmLabel="Save anyway"
+        pending={save.isPending}
+        onClose={() => setAsking(false)}
+        onConfirm={() => saveOver(draft.base.hash)}
+      >
+        <ul className="space-y-2">
+          {errors.slice(0, 5).map(({ line, message }, index) => (
+            <li key={index} className="flex gap-2">
+              <SeverityIcon severity="error" className="mt-0.75" />
+              <span className="min-w-0">
+                Line {line}: <InlineCode text={message} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      </ConfirmDialog>
+      {theirs && (
+        <Dialog
+          open
+          wide
+          title={`This file was ${theirs.hash === null ? "deleted" : "changed"} while you edited it`}
+          description="Red lines are in the file now; green lines are yours, and you can edit them here. Whichever you choose, the other is kept under History."
+          onClose={() => setTheirs(null)}
+          footer={
+            <>
+              <Button pending={setAside.isPending} onClick={() => setAside.mutate({ id, text: draft.text })}>
+                Take the other version
+              </Button>
+              <Button variant="primary" pending={save.isPending} onClick={() => saveOver(theirs.hash)}>
+                Save mine
+              </Button>
+            </>
+          }
+        >
+          <MergeView
+            original={theirs.text}
+            draft={draft.text}
+            path={file.path}
+            dialect={file.dialect}
+            onChange={draft.setText}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}
