@@ -141,6 +141,11 @@ describe("Claude Code usage", () => {
     expect(outline(main).at(-1)).toBe("api-error: Reply m3");
   });
 
+  it("reads figures that a gateway put in quotes", () => {
+    const quoted = session(response("m1", { input_tokens: "120", output_tokens: "7" }));
+    expect(tally([quoted]).tokens).toMatchObject({ input: 120, output: 7 });
+  });
+
   it("counts a fork that renews its uuids once", () => {
     const copy = (index: number) => ({ forkedFrom: { sessionId: "a", messageUuid: `a-${index}` } });
     const sessions = readFiles({

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { ModelRequest, Usage } from "@/lib/transcript/requests";
 import { digest, usableId } from "../common/keys";
-import { maybe, shaped, text, type Fields } from "../common/lenient";
+import { maybe, quotedNumber, shaped, text, type Fields } from "../common/lenient";
 import { scopeOf } from "./keys";
 import type { Line } from "./state";
 
 /** Input, cached input, cache writes and output. A running total can pass what one request may hold. */
-const figure = z.int().nonnegative().catch(0);
+const figure = z.union([z.int().nonnegative(), quotedNumber]).default(0).catch(0);
 const figuresSchema = z
   .object({
     input_tokens: figure,

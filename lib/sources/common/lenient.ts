@@ -17,8 +17,14 @@ export const integer = maybe(z.int32());
 export const decimal = maybe(z.number());
 export const anything = z.unknown().optional();
 
+/** A gateway's usage is logged as it came, which can be with its numbers in quotes. */
+export const quotedNumber = z
+  .string()
+  .regex(/^\d{1,9}$/)
+  .transform(Number);
+
 /** A number of tokens or characters. The bound is what a database's integer column holds. */
-export const count = z.int32().nonnegative().catch(0);
+export const count = z.union([z.int32().nonnegative(), quotedNumber]).default(0).catch(0);
 
 const YEAR_2100 = 4_102_444_800_000;
 
