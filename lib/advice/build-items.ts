@@ -3,10 +3,11 @@ import { tryParseJson } from "@/lib/core/json";
 import type { Db, Tx } from "@/lib/db/client";
 import type { Waste } from "@/lib/detectors/finding";
 import { nanosToUsd } from "@/lib/transcript/requests";
-import { type CountedGroup, countGroup, countWitnesses, hasStopped, MAX_NAMED } from "./count-group";
+import { type CountedGroup, countGroup, countWitnesses, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
+import { type StopTest, stopTestFor } from "./has-stopped";
 import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
-import type { WindowData } from "./load-window";
+import type { WindowData, WindowSession } from "./load-window";
 import { isNegligible, projectSeverity, weightOf, withoutEchoes } from "./ranking";
 import { type StoredFinding, toStoredFinding } from "./stored-finding";
 import { type Evidence, type Item, MODEL_DETECTOR } from "./types";
@@ -33,6 +34,11 @@ async function loadSamples(db: Tx, groups: CountedGroup[]): Promise<Map<number, 
       { finding: toStoredFinding(row), source, session: { ...session, startedAt: startedAt.toISOString() } },
     ]),
   );
+}
+
+/** The sessions that an item's count is out of. */
+function populationOf(sessions: WindowSession[]): { total: number; hasStopped: StopTest } {
+  return { total: countWitnesses(sessions), hasStopped: stopTestFor(sessions) };
 }
 
 export function toItemWaste({ nanos, tokens, turns }: Waste): Item["waste"] {
@@ -62,7 +68,7 @@ export async function buildItems(
     .sort((a, b) => b.witnesses.length - a.witnesses.length || b.waste.nanos - a.waste.nanos);
   const kept = recurring.slice(0, MAX_ITEMS);
   const samples = await loadSamples(db, kept);
-  const witnessesInAll = countWitnesses(data.sessions);
+  const [ofDetectors, ofModel] = [populationOf(data.sessions), populationOf(data.readByModel)];
   const usualCheck = usualCheckOf(data.sessions);
   const spent = { nanos: data.stats.totalCost * 1e9, tokens: data.stats.totalTokens };
 
@@ -70,8 +76,7 @@ export async function buildItems(
     const { detector, occurrences, people, waste, witnesses, signatures } = group;
     const sampled = witnesses.slice(0, MAX_NAMED).flatMap(({ id }) => samples.get(id) ?? []);
     const findings = sampled.map(({ finding }) => finding);
-    const byModel = detector === MODEL_DETECTOR;
-    const total = byModel ? countWitnesses(data.readByModel) : witnessesInAll;
+    const { total, hasStopped } = detector === MODEL_DETECTOR ? ofModel : ofDetectors;
     const frequency = `${formatCount(witnesses.length)} of ${plural(total, "session")}${people > 1 ? `, ${people} people` : ""}`;
     const stored = data.withModel ? ownersOf(known, signatures)[0]?.wording : undefined;
     const wording = group.wording ?? (stored ? tryParseJson(modelWordingSchema, stored) : undefined);
@@ -88,7 +93,7 @@ export async function buildItems(
     );
     if (!worded || (!group.wording && isNegligible(worded, waste, spent))) return [];
 
-    const stopped = hasStopped(byModel ? data.readByModel : data.sessions, group, worded.words.exposure);
+    const stopped = hasStopped(group, worded.words.exposure);
     const reach = { sessions: witnesses.length, total, waste, stopped };
     return {
       severity: projectSeverity(worded, reach, spent),

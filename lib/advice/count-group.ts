@@ -7,8 +7,6 @@ import { MODEL_DETECTOR } from "./types";
 /** The sessions that an item names, quotes and is worded from. */
 export const MAX_NAMED = 25;
 const MIN_WITNESSES = 2;
-const MIN_QUIET_SESSIONS = 5;
-const CHANCE = 0.02;
 
 export interface CountedGroup extends Group {
   /** The detector with most findings; the model only where no detector has any. */
@@ -26,6 +24,9 @@ export function countWitnesses(sessions: WindowSession[]): number {
 
 /** Null unless enough independent sessions show it. */
 export function countGroup(data: WindowData, group: Group): CountedGroup | null {
+  // Most groups are one signature that was seen once.
+  if (group.signatures.length === 1 && data.signatures.get(group.signatures[0] ?? "")?.findings.length === 1)
+    return null;
   const tallies = group.signatures.flatMap((signature) => data.signatures.get(signature) ?? []);
   const sum = (part: (tally: SignatureTally) => number): number =>
     tallies.reduce((total, tally) => total + part(tally), 0);
@@ -57,30 +58,4 @@ export function countGroup(data: WindowData, group: Group): CountedGroup | null 
       turns: sum(({ waste }) => waste.turns),
     },
   };
-}
-
-/** So many later sessions could have shown it and did not that, at its earlier rate, chance hardly explains it. */
-export function hasStopped(
-  sessions: WindowSession[],
-  { witnesses }: CountedGroup,
-  exposure: string | null,
-): boolean {
-  const newest = witnesses[0]?.session.age ?? 0;
-  if (newest < MIN_QUIET_SESSIONS) return false;
-  const showing = new Set(witnesses.map(({ session }) => session.witnessId));
-  const quoted = JSON.stringify(exposure);
-  // Another client has other sandboxes, caches and instruction files, so its sessions say nothing.
-  const sources = new Set(witnesses.map(({ session }) => session.source));
-  const couldShow = ({ exposures, witnessId, source }: WindowSession): boolean =>
-    sources.has(source) && !showing.has(witnessId) && (exposure === null || exposures.includes(quoted));
-  const exposed = (some: WindowSession[]): number => countWitnesses(some.filter(couldShow));
-
-  const quiet = exposed(sessions.filter(({ age }) => age < newest));
-  if (quiet < MIN_QUIET_SESSIONS) return false;
-  // The chance that all the sessions which show it came before the quiet ones, were their order random.
-  const earlier = witnesses.length + exposed(sessions.filter(({ age }) => age > newest));
-  return (
-    witnesses.reduce((chance, _, index) => (chance * (earlier - index)) / (earlier + quiet - index), 1) <
-    CHANCE
-  );
 }

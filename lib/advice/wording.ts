@@ -80,6 +80,7 @@ function mostFrequent(values: string[]): string {
 /** The check that these sessions ran most often, from their stored exposures. */
 export function usualCheckOf(sessions: { exposures: string }[]): string | null {
   const checks = sessions
+    .slice(0, 1000)
     .filter(({ exposures }) => exposures.includes(`"${USUAL_CHECK}`))
     .slice(0, 100)
     .flatMap(({ exposures }) => z.array(z.string()).parse(JSON.parse(exposures)))
