@@ -1,4 +1,8 @@
 import type { Db } from "@/lib/db/client";
 
-/** Tells the features that build on sessions. */
-export async function afterProjectsChanged(_db: Db, _projectIds: string[]): Promise<void> {}
+/** Tells the features that build on sessions. They are loaded only when there is something to tell. */
+export async function afterProjectsChanged(db: Db, projectIds: string[]): Promise<void> {
+  if (projectIds.length === 0) return;
+  const { refreshInbox } = await import("@/lib/review/refresh-inbox");
+  await refreshInbox({ db }, projectIds);
+}

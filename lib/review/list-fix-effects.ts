@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { measureEffect } from "./effect/measure-effect";
+import type { Effect } from "./effect/types";
+import { adviceOf } from "./find-item";
+import { rowRelations, toInboxRow, type InboxRow } from "./inbox-row";
+
+export interface FixEffects {
+  /** The latest fixes first. */
+  fixes: { row: InboxRow; effect: Effect }[];
+  total: number;
+}
+
+export const listFixEffects = verb({
+  permission: "data:read",
+  input: z.object({ projectId: z.string().optional(), limit: z.number().int().min(1).max(50).default(5) }),
+  run: async ({ db, actor }, { projectId, limit }): Promise<FixEffects> => {
+    const where = { projectId, fixedAt: { not: null } };
+    const items = await db.inboxItem.findMany({
+      where,
+      include: rowRelations(actor.id),
+      orderBy: { fixedAt: "desc" },
+      take: limit,
+    });
+    const fixes: FixEffects["fixes"] = [];
+    for (const item of items) {
+      if (!item.fixedAt) continue;
+      const subject = { ...adviceOf(item), projectId: item.projectId };
+      fixes.push({
+        row: toInboxRow(item),
+        effect: await measureEffect(db, subject, item.fixedAt, item.baselineFrom),
+      });
+    }
+    return { fixes, total: await db.inboxItem.count({ where }) };
+  },
+});

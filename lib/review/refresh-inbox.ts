@@ -1,0 +1,44 @@
+import type { Db } from "@/lib/db/client";
+import { followFix } from "./follow-fix";
+import { syncItems } from "./sync-items";
+import { wakeItems } from "./wake-items";
+
+/** Ids of items. Each is reported once, and is also in its item's history as `arrived` or `regressed`. */
+export interface InboxNews {
+  arrived: string[];
+  regressed: string[];
+}
+
+/** Brings the inbox up to date after the sessions, findings or items of these projects have changed. */
+export async function refreshInbox({ db }: { db: Db }, projectIds: Iterable<string>): Promise<InboxNews> {
+  const news: InboxNews = { arrived: [], regressed: [] };
+  for (const projectId of await followProjects(db, projectIds)) {
+    news.arrived.push(...(await syncItems(db, projectId)).map(({ id }) => id));
+    const watched = await db.inboxItem.findMany({
+      where: { projectId, status: { in: ["applied", "verified"] } },
+      select: { id: true },
+    });
+    for (const { id } of watched) if (await followFix(db, id)) news.regressed.push(id);
+  }
+  await wakeItems(db);
+  return news;
+}
+
+/** Moves the items of merged projects to where their sessions went, and returns the projects to refresh. */
+async function followProjects(db: Db, projectIds: Iterable<string>): Promise<Set<string>> {
+  const projects = await db.project.findMany({ select: { id: true, mergedIntoId: true } });
+  const mergedInto = new Map(projects.map(({ id, mergedIntoId }) => [id, mergedIntoId]));
+  const current = (id: string): string => {
+    const next = mergedInto.get(id);
+    return next ? current(next) : id;
+  };
+
+  const stranded = await db.inboxItem.groupBy({
+    by: ["projectId"],
+    where: { project: { mergedIntoId: { not: null } } },
+  });
+  for (const { projectId } of stranded)
+    await db.inboxItem.updateMany({ where: { projectId }, data: { projectId: current(projectId) } });
+  const changed = [...projectIds, ...stranded.map(({ projectId }) => projectId)];
+  return new Set(changed.filter((id) => mergedInto.has(id)).map(current));
+}
