@@ -1,0 +1,39 @@
+import { CODEX_LIMIT_BYTES, isForCodex } from "@/lib/agent-files/dialects/instructions";
+import { byteLength } from "@/lib/agent-files/text";
+
+const HEADING = "## Notes for agents";
+const LIST_ITEM = /^([-*+]) /;
+
+/** Adds a block at the end, after one blank line. */
+export function appendBlock(text: string, block: string): string {
+  if (text.trim() === "") return block;
+  return `${text}${text.endsWith("\n\n") ? "" : text.endsWith("\n") ? "\n" : "\n\n"}${block}`;
+}
+
+/** The indexes of the lines that start a section, which a comment in a code fence does not. */
+export function headingsOf(lines: readonly string[]): number[] {
+  let fenced = false;
+  return lines.flatMap((line, index) => {
+    if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
+    return !fenced && /^##? /.test(line) ? [index] : [];
+  });
+}
+
+/** Adds a rule as a list item. In a file with sections it gets its own, lest it read as part of the last topic. */
+export function withRule(path: string, text: string, rule: string): string {
+  const lines = text.split("\n");
+  const item = `${lines.map((line) => LIST_ITEM.exec(line)?.[1]).find(Boolean) ?? "-"} ${rule.replace(/\s+/g, " ").trim()}`;
+  const headings = headingsOf(lines);
+  const own = headings.find((index) => lines[index]?.trim() === HEADING);
+
+  // Codex drops the end of a long file, so there the rule goes first.
+  if (own === undefined && isForCodex(path) && byteLength(text + HEADING + item) + 4 > CODEX_LIMIT_BYTES)
+    return `${item}\n\n${text}`;
+  if (own === undefined && headings.some((index) => index > 0))
+    return appendBlock(text, `${HEADING}\n\n${item}\n`);
+
+  const end = headings.find((index) => own !== undefined && index > own) ?? lines.length;
+  const last = lines.findLastIndex((line, index) => index < end && line.trim() !== "");
+  const added = last < 0 || LIST_ITEM.test(lines[last] ?? "") ? [item] : ["", item];
+  return lines.toSpliced(last + 1, 0, ...added, ...(last + 1 === lines.length ? [""] : [])).join("\n");
+}

@@ -1,0 +1,54 @@
+import os from "node:os";
+import path from "node:path";
+import { realPathOf, relativeWithin } from "@/lib/agents/guard";
+import { projectRoots } from "@/lib/agents/project-roots";
+import { can } from "@/lib/auth/actor";
+import type { Context } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import type { Db } from "@/lib/db/client";
+import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
+import { probeDisk } from "@/lib/projects/probe-disk";
+import { projectFolders } from "@/lib/projects/project-folders";
+
+/** The project's main checkout on this machine. Null if it has none, or for someone who may not touch the machine. */
+export async function checkoutRoot({ db, actor }: Context, projectId: string): Promise<string | null> {
+  if (!can(actor, "machine:access")) return null;
+  return (await projectRoots(db, projectId))[0]?.folder ?? null;
+}
+
+export async function requireCheckoutRoot(context: Context, projectId: string): Promise<string> {
+  const root = await checkoutRoot(context, projectId);
+  if (root) return root;
+  throw new DebriefError(
+    "not-found",
+    "None of this project's folders is on this machine; run debrief apply in a checkout, or download the patch.",
+  );
+}
+
+/** The top of the checkout around `folder`, which must be one of the project's, or a clone or worktree of one. */
+export async function requireCheckoutOf(db: Db, projectId: string, folder: string): Promise<string> {
+  const real = realPathOf(path.resolve(folder));
+  const disk = probeDisk(real);
+  // Sessions that began in the home folder do not make every folder below it their checkout.
+  const known = (await projectFolders(db, projectId))
+    .filter(({ exists, isCheckout }) => exists && isCheckout)
+    .map((checkout) => realPathOf(checkout.path))
+    .filter((top) => relativeWithin(top, realPathOf(os.homedir())) === null);
+
+  const around = known.filter(
+    (top) => relativeWithin(top, real) !== null && top.length >= (disk?.diskRoot.length ?? 0),
+  );
+  const [closest] = around.sort((a, b) => b.length - a.length);
+  if (closest) return closest;
+
+  const projects = await db.project.findMany({
+    where: { id: { in: await mergedProjectIds(db, projectId) } },
+  });
+  const isClone = disk?.diskRemote && projects.some(({ remote }) => remote === disk.diskRemote);
+  if (disk && (isClone || known.includes(realPathOf(disk.diskMain)))) return disk.diskRoot;
+  const name = projects.find(({ id }) => id === projectId)?.name;
+  throw new DebriefError(
+    "invalid",
+    `${real} is not a checkout of ${name}; run this inside one, or name one with --dir.`,
+  );
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { verb, type Context } from "@/lib/auth/verb";
+import type { InboxItem } from "@/lib/db/client";
+import { enqueueJob } from "@/lib/jobs/enqueue-job";
+import { requireModel } from "@/lib/model/open-model";
+import { itemIdSchema, requireItem } from "@/lib/review/find-item";
+import { isChanged } from "./fix-file";
+import { draftJob } from "./model/draft-job";
+import { openWorkspace } from "./open-workspace";
+import { storeDraft, type DraftOutcome, type NewDraft } from "./store-draft";
+import { planFromTemplate } from "./templates";
+import { startOf } from "./templates/rule";
+
+export const draftFix = verb({
+  permission: "review:write",
+  input: z.object({
+    id: itemIdSchema,
+    /** `hand` opens the instruction file unchanged. */
+    by: z.enum(["template", "model", "hand"]).default("template"),
+    replaces: z.string().nullable().default(null),
+  }),
+  run: async (context, { id, by, replaces }): Promise<DraftOutcome | { jobId: string }> => {
+    const row = await requireItem(context.db, id);
+    if (by === "model") {
+      await requireModel(context, { purpose: "fix", projectId: row.projectId });
+      return {
+        jobId: (await enqueueJob(context, draftJob, { id: row.id, replaces }, { dedupeKey: row.id })).id,
+      };
+    }
+    const draft = by === "hand" ? await blankDraft(context, row) : await templateDraft(context, row);
+    if ("manual" in draft) return draft;
+    return context.db.$transaction((tx) => storeDraft(tx, context.actor, row.id, draft, replaces));
+  },
+});
+
+/** `root` names another checkout than the project's main one. */
+export async function templateDraft(
+  context: Context,
+  row: InboxItem,
+  root?: string,
+): Promise<NewDraft | { manual: string }> {
+  const { item, workspace, filesOf } = await openWorkspace(context, row, root);
+  const plan = await planFromTemplate(item, workspace);
+  if ("manual" in plan) return plan;
+  const files = filesOf(plan.texts).filter(isChanged);
+  if (files.length === 0)
+    return {
+      manual: `This fix is already in ${Object.keys(plan.texts).join(" and ")}. If that is recent, mark the item as fixed elsewhere.`,
+    };
+  return { summary: plan.summary, author: "template", root: workspace.root, files };
+}
+
+async function blankDraft(context: Context, row: InboxItem): Promise<NewDraft> {
+  const { workspace, filesOf } = await openWorkspace(context, row);
+  const path = workspace.readings[0]?.target ?? "AGENTS.md";
+  const files = filesOf({ [path]: await startOf(workspace, path) });
+  return { summary: `Edit ${path}.`, author: "hand", root: workspace.root, files };
+}

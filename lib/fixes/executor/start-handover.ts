@@ -1,0 +1,32 @@
+import { verb } from "@/lib/auth/verb";
+import { enqueueJob } from "@/lib/jobs/enqueue-job";
+import { itemIdSchema } from "@/lib/review/find-item";
+import { recordEvent } from "@/lib/review/history";
+import { newId } from "@/lib/system/ids";
+import { executorJob, handoverSchema } from "./executor-job";
+import { isRunning } from "./executor-runs";
+import { requireActionable } from "./preview-handover";
+
+/** Starts the coding agent with the prompt that the person confirmed. While one runs for the item, it does nothing. */
+export const startHandover = verb({
+  permission: "machine:access",
+  input: handoverSchema.extend({ id: itemIdSchema }),
+  run: async (context, { id, ...handover }): Promise<void> => {
+    const { db, actor } = context;
+    const { item, root } = await requireActionable(context, id);
+    const { executor } = handover;
+    const runId = newId();
+
+    const created = await db.$transaction(async (tx) => {
+      const latest = await tx.executorRun.findFirst({
+        where: { itemId: item.id },
+        orderBy: { createdAt: "desc" },
+      });
+      if (latest && (await isRunning(tx, latest))) return false;
+      await tx.executorRun.create({ data: { id: runId, itemId: item.id, executor, root } });
+      await recordEvent(tx, actor, item.id, { kind: "handed-over", summary: `handed it to ${executor}` });
+      return true;
+    });
+    if (created) await enqueueJob(context, executorJob, { ...handover, runId, root }, { dedupeKey: runId });
+  },
+});

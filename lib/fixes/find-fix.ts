@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { DebriefError } from "@/lib/core/errors";
+import { plural } from "@/lib/core/format";
+import type { Prisma, Tx } from "@/lib/db/client";
+import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
+import { newErrors } from "./check-fix";
+import { isChanged } from "./fix-file";
+
+export const FIX_RELATIONS = { files: { orderBy: { path: "asc" } }, approvals: true, item: true } as const;
+export type StoredFix = Prisma.FixGetPayload<{ include: typeof FIX_RELATIONS }>;
+
+/** A draft as its reader last saw it. */
+export const seenFixSchema = z.object({ fixId: z.string(), revision: z.number().int() });
+export type SeenFix = z.infer<typeof seenFixSchema>;
+
+export const draftTag = ({ id, revision }: Pick<StoredFix, "id" | "revision">): string => `${id}.${revision}`;
+
+export function findDraft(db: Tx, itemId: string): Promise<StoredFix | null> {
+  return db.fix.findFirst({ where: { itemId, state: "draft" }, include: FIX_RELATIONS });
+}
+
+export const changedMeanwhile = (): DebriefError =>
+  new DebriefError("conflict", "This draft has changed since you loaded it; look at the new version first.");
+
+export async function requireDraft(db: Tx, { fixId, revision }: SeenFix): Promise<StoredFix> {
+  const fix = await db.fix.findFirst({
+    where: { id: fixId, revision, state: "draft" },
+    include: FIX_RELATIONS,
+  });
+  if (!fix) throw changedMeanwhile();
+  return fix;
+}
+
+/** Changes a draft unless someone else has, and makes others who are changing it wait. */
+export async function updateDraft(
+  tx: Tx,
+  { fixId, revision }: SeenFix,
+  data: Prisma.FixUpdateManyMutationInput,
+): Promise<void> {
+  const { count } = await tx.fix.updateMany({ where: { id: fixId, revision, state: "draft" }, data });
+  if (count === 0) throw changedMeanwhile();
+}
+
+export async function approvalsRequired(db: Tx, projectId: string): Promise<number> {
+  // The strictest of merged projects holds, so that a merge never drops a requirement.
+  const policies = await db.reviewPolicy.findMany({
+    where: { projectId: { in: await mergedProjectIds(db, projectId) } },
+  });
+  return Math.max(0, ...policies.map((policy) => policy.approvalsRequired));
+}
+
+/** Refuses a draft that may not leave Debrief yet, by any way. */
+export async function requireReady(db: Tx, fix: StoredFix): Promise<void> {
+  if (!fix.files.some(isChanged))
+    throw new DebriefError("invalid", "This draft changes nothing yet; edit it first.");
+  const [error] = fix.files.flatMap(newErrors);
+  if (error) throw new DebriefError("invalid", `The draft has an error to correct first. ${error}`);
+  const missing = (await approvalsRequired(db, fix.item.projectId)) - fix.approvals.length;
+  if (missing > 0)
+    throw new DebriefError(
+      "conflict",
+      `This fix needs ${plural(missing, "more approval")}; ask for it in the inbox.`,
+    );
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { plainText } from "@/lib/agent-files/text";
+import { verb } from "@/lib/auth/verb";
+import { isDebriefError } from "@/lib/core/errors";
+import { parseJson } from "@/lib/core/json";
+import { findLatestJob } from "@/lib/jobs/find-job";
+import type { JobView } from "@/lib/jobs/job-view";
+import { modelAvailability } from "@/lib/model/open-model";
+import { itemIdSchema, requireItem } from "@/lib/review/find-item";
+import { checkoutRoot } from "./checkout-root";
+import { approvalsRequired, draftTag, FIX_RELATIONS, type StoredFix } from "./find-fix";
+import { isChanged, type FileChange } from "./fix-file";
+import { draftJob } from "./model/draft-job";
+import { planWrites, writeSchema } from "./write-files";
+
+export interface FixView extends Pick<StoredFix, "id" | "author" | "summary" | "revision" | "root"> {
+  tag: string;
+  appliedAt: string | null;
+  files: FileChange[];
+  approvals: { personId: string; personName: string }[];
+}
+
+export interface ItemFixes {
+  draft: FixView | null;
+  /** Why the draft cannot be applied to the files as they are now. */
+  obstacle: string | null;
+  /** The latest first. */
+  applied: FixView[];
+  approvalsRequired: number;
+  /** Where Apply writes; null if the caller has no checkout here. */
+  root: string | null;
+  hasModel: boolean;
+  draftJob: JobView | null;
+}
+
+export const getFixes = verb({
+  permission: "data:read",
+  input: z.object({ id: itemIdSchema }),
+  run: async (context, { id }): Promise<ItemFixes> => {
+    const { db } = context;
+    const item = await requireItem(db, id);
+    const fixes = await db.fix.findMany({
+      where: { itemId: item.id },
+      include: FIX_RELATIONS,
+      orderBy: { createdAt: "desc" },
+    });
+    const draft = fixes.find(({ state }) => state === "draft");
+    const root = await checkoutRoot(context, item.projectId);
+    return {
+      draft: draft ? toView(draft) : null,
+      obstacle: draft?.files.some(isChanged) && root ? obstacleTo(draft, root) : null,
+      applied: fixes.filter(({ state }) => state === "applied").map(toView),
+      approvalsRequired: await approvalsRequired(db, item.projectId),
+      root,
+      hasModel: (await modelAvailability(context, item.projectId)).available,
+      draftJob: await findLatestJob(db, draftJob.kind, item.id),
+    };
+  },
+});
+
+function obstacleTo({ files }: StoredFix, root: string): string | null {
+  try {
+    planWrites(root, files);
+    return null;
+  } catch (error) {
+    if (isDebriefError(error)) return error.message;
+    throw error;
+  }
+}
+
+function toView(fix: StoredFix): FixView {
+  const { id, author, summary, revision, root } = fix;
+  return {
+    ...{ id, author, summary, revision, root },
+    tag: draftTag(fix),
+    appliedAt: fix.appliedAt?.toISOString() ?? null,
+    approvals: fix.approvals.map(({ personId, personName }) => ({ personId, personName })),
+    // An applied fix shows what was really written.
+    files: fix.files.map(({ path, base, text, addition, receipt }) => {
+      const write = receipt === null ? null : parseJson(writeSchema, receipt);
+      return write
+        ? { path, base: write.from, text: plainText(write.to ?? ""), addition: false }
+        : { path, base, text, addition };
+    }),
+  };
+}

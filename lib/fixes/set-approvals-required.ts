@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { recordAudit } from "@/lib/auth/audit";
+import { verb } from "@/lib/auth/verb";
+import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
+import { resolveProject } from "@/lib/projects/resolve-project";
+
+export const setApprovalsRequired = verb({
+  permission: "projects:manage",
+  input: z.object({ projectId: z.string(), count: z.number().int().min(0).max(10) }),
+  run: ({ db, actor }, { projectId, count }): Promise<void> =>
+    db.$transaction(async (tx) => {
+      const { id } = await resolveProject(tx, projectId);
+      await tx.reviewPolicy.deleteMany({ where: { projectId: { in: await mergedProjectIds(tx, id) } } });
+      await tx.reviewPolicy.create({ data: { projectId: id, approvalsRequired: count } });
+      await recordAudit(tx, actor, { action: "project.require-approvals", target: id, detail: { count } });
+    }),
+});

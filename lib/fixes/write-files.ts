@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import fs from "node:fs/promises";
+import path from "node:path";
+import { applyPatch, structuredPatch } from "diff";
+import { z } from "zod";
+import { plainText } from "@/lib/agent-files/text";
+import { replaceDiskText } from "@/lib/agents/disk";
+import { hashText } from "@/lib/agents/hash";
+import { DebriefError } from "@/lib/core/errors";
+import { tryParseJson } from "@/lib/core/json";
+import { readWritable } from "./checkout-files";
+import { fitAddition } from "./fit-addition";
+import { baseText, isChanged, rewritten, type FileChange } from "./fix-file";
+
+/** One file's step from one stored text to another, where null is no file. Kept, it is all that undoing needs. */
+export const writeSchema = z.object({
+  path: z.string(),
+  realPath: z.string(),
+  from: z.string().nullable(),
+  to: z.string().nullable(),
+  /** The folders that exist only for this file, innermost first. */
+  folders: z.array(z.string()),
+});
+export type Write = z.infer<typeof writeSchema>;
+
+/** What applying would write. Refuses if any file has changed since the draft. */
+export function planWrites(root: string, files: readonly FileChange[]): Write[] {
+  const writes: Write[] = [];
+  for (const file of files.filter(isChanged)) {
+    const { realPath, text: from } = readWritable(root, file.path);
+    const current = plainText(from ?? "");
+    if (!file.addition && (current !== baseText(file) || (from === null) !== (file.base === null)))
+      throw new DebriefError(
+        "conflict",
+        `${file.path} has changed since the draft was made; draft the fix again.`,
+      );
+    const to = rewritten(from ?? "", file.addition ? fitAddition(file, current) : file.text);
+    if (to !== from) writes.push({ path: file.path, realPath, from, to, folders: missingFolders(realPath) });
+  }
+  if (writes.length === 0)
+    throw new DebriefError(
+      "conflict",
+      `The files in ${root} already hold this fix; mark the item as fixed elsewhere.`,
+    );
+  return writes;
+}
+
+/** What undoing would write: the original bytes, or the file without the fix if it has been edited elsewhere since. */
+export function planUndo(root: string, applied: readonly Write[]): Write[] {
+  const writes: Write[] = [];
+  for (const write of applied) {
+    const { realPath, text: now } = readWritable(root, write.path);
+    if (now === write.from) continue;
+    const to = now === write.to ? write.from : withoutChange(write, now);
+    writes.push({ ...write, realPath, from: now, to });
+  }
+  return writes;
+}
+
+function withoutChange({ path, from, to }: Write, now: string | null): string {
+  const reverse = structuredPatch("", "", plainText(to ?? ""), plainText(from ?? ""), "", "", { context: 1 });
+  const result = now !== null && applyPatch(plainText(now), reverse);
+  // Taking lines out of edited JSON can leave a comma or a brace too many.
+  if (
+    now === null ||
+    result === false ||
+    (path.endsWith(".json") && tryParseJson(z.unknown(), result) === undefined)
+  )
+    throw new DebriefError(
+      "conflict",
+      `The fix's lines in ${path} have been edited since; take them out by hand, then mark the item as not fixed.`,
+    );
+  return rewritten(now, result);
+}
+
+/** Writes every file and then calls `record`. If any of that fails, the files are put back. */
+export async function writeAll<Result>(
+  writes: readonly Write[],
+  record: () => Promise<Result>,
+): Promise<Result> {
+  const done: Write[] = [];
+  try {
+    for (const write of writes) {
+      await writeOne(write);
+      done.unshift(write);
+    }
+    return await record();
+  } catch (error) {
+    for (const write of done) await writeOne({ ...write, from: write.to, to: write.from });
+    throw error;
+  }
+}
+
+async function writeOne({ realPath, from, to, folders }: Write): Promise<void> {
+  replaceDiskText(realPath, to, from === null ? null : hashText(from));
+  // A folder that has gained other files stays.
+  for (const folder of to === null ? folders : []) await fs.rmdir(folder).catch(() => undefined);
+}
+
+function missingFolders(file: string): string[] {
+  const folder = path.dirname(file);
+  return existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
+}
