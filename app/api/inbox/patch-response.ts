@@ -1,0 +1,11 @@
+import type { Patch } from "@/lib/fixes/patch";
+
+export function patchResponse({ name, text }: Patch): Response {
+  return new Response(text, {
+    headers: {
+      "content-type": "text/x-diff; charset=utf-8",
+      "content-disposition": `attachment; filename="${encodeURIComponent(name)}"`,
+      "cache-control": "no-store",
+    },
+  });
+}

@@ -1,0 +1,61 @@
+import { Download, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { undoFixAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { itemPath } from "@/components/inbox/use-inbox";
+import { useCan } from "@/components/shell/viewer";
+import { Button, buttonClass } from "@/components/ui/button";
+import { diffOf, DiffView } from "@/components/ui/diff-view";
+import { InlineCode } from "@/components/ui/inline-code";
+import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { baseText, isChanged } from "@/lib/fixes/fix-file";
+import type { FixView } from "@/lib/fixes/get-fixes";
+
+export function AppliedFix({ itemId, fix }: { itemId: string; fix: FixView }): ReactNode {
+  const undo = useAction(undoFixAction, {
+    inlineError: true,
+    onSuccess: () => void toast("Undid the fix; it is a draft again"),
+  });
+  return (
+    <section aria-label="Applied fix" className="space-y-2">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="min-w-0 flex-1 basis-56">
+          <h3 className="font-semibold wrap-anywhere">
+            <InlineCode text={fix.summary} />
+          </h3>
+          <p className="text-xs text-muted wrap-anywhere">
+            Applied {fix.appliedAt && <Time at={fix.appliedAt} />} in {fix.root}
+          </p>
+        </div>
+        <a
+          download
+          href={`${itemPath(itemId)}/patch?fixId=${fix.id}`}
+          className={buttonClass({ size: "sm", variant: "ghost" })}
+        >
+          <Download /> Patch
+        </a>
+        {useCan("machine:access") && (
+          <Button
+            size="sm"
+            icon={Undo2}
+            pending={undo.isPending}
+            onClick={() => undo.mutate({ id: itemId, fixId: fix.id })}
+          >
+            Undo the fix
+          </Button>
+        )}
+      </div>
+      {undo.error && <Notice tone="danger">{undo.error.message}</Notice>}
+      {fix.files.filter(isChanged).map((file) => (
+        <DiffView
+          key={file.path}
+          title={file.path}
+          diff={diffOf(baseText(file), file.text)}
+          className="max-h-80"
+        />
+      ))}
+    </section>
+  );
+}

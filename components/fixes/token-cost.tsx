@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { plural } from "@/lib/core/format";
+
+export function TokenCost({ tokens }: { tokens: number }): ReactNode {
+  return (
+    <Badge
+      tone={tokens < 0 ? "success" : "neutral"}
+      title="An estimate. Agents load their instructions with every request."
+    >
+      {tokens === 0 ? "No more tokens" : `${tokens > 0 ? "+" : "−"}${plural(Math.abs(tokens), "token")}`} on
+      every request
+    </Badge>
+  );
+}
