@@ -348,6 +348,130 @@ CREATE TABLE "Posting" (
 );
 
 -- CreateTable
+CREATE TABLE "InboxItem" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "detector" TEXT NOT NULL,
+    "category" TEXT NOT NULL,
+    "severity" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "sessionCount" INTEGER NOT NULL,
+    "tier" INTEGER NOT NULL,
+    "rank" INTEGER NOT NULL,
+    "recurs" BOOLEAN NOT NULL,
+    "advice" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "status" TEXT NOT NULL DEFAULT 'open',
+    "decision" TEXT,
+    "dismissReason" TEXT,
+    "snoozedUntil" TIMESTAMP(3),
+    "returnAtSessions" INTEGER,
+    "assigneeId" TEXT,
+    "fixedAt" TIMESTAMP(3),
+    "baselineFrom" TIMESTAMP(3),
+    "verdict" TEXT,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "changedAt" TIMESTAMP(3),
+    "activity" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "InboxItem_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ItemEvent" (
+    "id" SERIAL NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "comment" TEXT,
+    "version" INTEGER,
+    "previous" TEXT,
+
+    CONSTRAINT "ItemEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ItemVote" (
+    "itemId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "personName" TEXT NOT NULL,
+    "agrees" BOOLEAN NOT NULL,
+
+    CONSTRAINT "ItemVote_pkey" PRIMARY KEY ("itemId","personId")
+);
+
+-- CreateTable
+CREATE TABLE "ItemReader" (
+    "itemId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "seen" INTEGER NOT NULL DEFAULT 0,
+    "mentioned" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "ItemReader_pkey" PRIMARY KEY ("itemId","personId")
+);
+
+-- CreateTable
+CREATE TABLE "Fix" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "root" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "appliedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Fix_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "FixFile" (
+    "fixId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "base" TEXT,
+    "text" TEXT NOT NULL,
+    "addition" BOOLEAN NOT NULL DEFAULT false,
+    "receipt" TEXT,
+
+    CONSTRAINT "FixFile_pkey" PRIMARY KEY ("fixId","path")
+);
+
+-- CreateTable
+CREATE TABLE "FixApproval" (
+    "fixId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "personName" TEXT NOT NULL,
+
+    CONSTRAINT "FixApproval_pkey" PRIMARY KEY ("fixId","personId")
+);
+
+-- CreateTable
+CREATE TABLE "ReviewPolicy" (
+    "projectId" TEXT NOT NULL,
+    "approvalsRequired" INTEGER NOT NULL,
+
+    CONSTRAINT "ReviewPolicy_pkey" PRIMARY KEY ("projectId")
+);
+
+-- CreateTable
+CREATE TABLE "ExecutorRun" (
+    "id" TEXT NOT NULL,
+    "itemId" TEXT NOT NULL,
+    "executor" TEXT NOT NULL,
+    "root" TEXT NOT NULL,
+    "output" TEXT NOT NULL DEFAULT '',
+    "diff" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ExecutorRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
@@ -650,6 +774,21 @@ CREATE UNIQUE INDEX "Document_fingerprint_key" ON "Document"("fingerprint");
 CREATE INDEX "Posting_documentId_idx" ON "Posting"("documentId");
 
 -- CreateIndex
+CREATE INDEX "InboxItem_projectId_idx" ON "InboxItem"("projectId");
+
+-- CreateIndex
+CREATE INDEX "InboxItem_status_tier_rank_idx" ON "InboxItem"("status", "tier", "rank");
+
+-- CreateIndex
+CREATE INDEX "ItemEvent_itemId_id_idx" ON "ItemEvent"("itemId", "id");
+
+-- CreateIndex
+CREATE INDEX "Fix_itemId_idx" ON "Fix"("itemId");
+
+-- CreateIndex
+CREATE INDEX "ExecutorRun_itemId_idx" ON "ExecutorRun"("itemId");
+
+-- CreateIndex
 CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
 
 -- CreateIndex
@@ -744,6 +883,30 @@ ALTER TABLE "Passage" ADD CONSTRAINT "Passage_documentId_fkey" FOREIGN KEY ("doc
 
 -- AddForeignKey
 ALTER TABLE "Posting" ADD CONSTRAINT "Posting_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "InboxItem" ADD CONSTRAINT "InboxItem_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ItemEvent" ADD CONSTRAINT "ItemEvent_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ItemVote" ADD CONSTRAINT "ItemVote_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ItemReader" ADD CONSTRAINT "ItemReader_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Fix" ADD CONSTRAINT "Fix_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FixFile" ADD CONSTRAINT "FixFile_fixId_fkey" FOREIGN KEY ("fixId") REFERENCES "Fix"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FixApproval" ADD CONSTRAINT "FixApproval_fixId_fkey" FOREIGN KEY ("fixId") REFERENCES "Fix"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ExecutorRun" ADD CONSTRAINT "ExecutorRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -321,6 +321,128 @@ CREATE TABLE "Posting" (
 );
 
 -- CreateTable
+CREATE TABLE "InboxItem" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "detector" TEXT NOT NULL,
+    "category" TEXT NOT NULL,
+    "severity" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "searchText" TEXT NOT NULL,
+    "sessionCount" INTEGER NOT NULL,
+    "tier" INTEGER NOT NULL,
+    "rank" INTEGER NOT NULL,
+    "recurs" BOOLEAN NOT NULL,
+    "advice" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "status" TEXT NOT NULL DEFAULT 'open',
+    "decision" TEXT,
+    "dismissReason" TEXT,
+    "snoozedUntil" DATETIME,
+    "returnAtSessions" INTEGER,
+    "assigneeId" TEXT,
+    "fixedAt" DATETIME,
+    "baselineFrom" DATETIME,
+    "verdict" TEXT,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "changedAt" DATETIME,
+    "activity" INTEGER NOT NULL DEFAULT 0,
+    CONSTRAINT "InboxItem_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ItemEvent" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "itemId" TEXT NOT NULL,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "comment" TEXT,
+    "version" INTEGER,
+    "previous" TEXT,
+    CONSTRAINT "ItemEvent_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ItemVote" (
+    "itemId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "personName" TEXT NOT NULL,
+    "agrees" BOOLEAN NOT NULL,
+
+    PRIMARY KEY ("itemId", "personId"),
+    CONSTRAINT "ItemVote_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ItemReader" (
+    "itemId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "seen" INTEGER NOT NULL DEFAULT 0,
+    "mentioned" BOOLEAN NOT NULL DEFAULT false,
+
+    PRIMARY KEY ("itemId", "personId"),
+    CONSTRAINT "ItemReader_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Fix" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "itemId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "author" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "root" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "appliedAt" DATETIME,
+    CONSTRAINT "Fix_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "FixFile" (
+    "fixId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "base" TEXT,
+    "text" TEXT NOT NULL,
+    "addition" BOOLEAN NOT NULL DEFAULT false,
+    "receipt" TEXT,
+
+    PRIMARY KEY ("fixId", "path"),
+    CONSTRAINT "FixFile_fixId_fkey" FOREIGN KEY ("fixId") REFERENCES "Fix" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "FixApproval" (
+    "fixId" TEXT NOT NULL,
+    "personId" TEXT NOT NULL,
+    "personName" TEXT NOT NULL,
+
+    PRIMARY KEY ("fixId", "personId"),
+    CONSTRAINT "FixApproval_fixId_fkey" FOREIGN KEY ("fixId") REFERENCES "Fix" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ReviewPolicy" (
+    "projectId" TEXT NOT NULL PRIMARY KEY,
+    "approvalsRequired" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ExecutorRun" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "itemId" TEXT NOT NULL,
+    "executor" TEXT NOT NULL,
+    "root" TEXT NOT NULL,
+    "output" TEXT NOT NULL DEFAULT '',
+    "diff" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "ExecutorRun_itemId_fkey" FOREIGN KEY ("itemId") REFERENCES "InboxItem" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Run" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -612,6 +734,21 @@ CREATE UNIQUE INDEX "Document_fingerprint_key" ON "Document"("fingerprint");
 
 -- CreateIndex
 CREATE INDEX "Posting_documentId_idx" ON "Posting"("documentId");
+
+-- CreateIndex
+CREATE INDEX "InboxItem_projectId_idx" ON "InboxItem"("projectId");
+
+-- CreateIndex
+CREATE INDEX "InboxItem_status_tier_rank_idx" ON "InboxItem"("status", "tier", "rank");
+
+-- CreateIndex
+CREATE INDEX "ItemEvent_itemId_id_idx" ON "ItemEvent"("itemId", "id");
+
+-- CreateIndex
+CREATE INDEX "Fix_itemId_idx" ON "Fix"("itemId");
+
+-- CreateIndex
+CREATE INDEX "ExecutorRun_itemId_idx" ON "ExecutorRun"("itemId");
 
 -- CreateIndex
 CREATE INDEX "Run_agentId_createdAt_idx" ON "Run"("agentId", "createdAt");
