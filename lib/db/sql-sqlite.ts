@@ -34,6 +34,7 @@ async function beginWriting(database: Sqlite.Database): Promise<void> {
 export function connectSqlite(file: string): SqlConnection {
   const database = new Sqlite(file, { fileMustExist: true, timeout: READ_WAIT_MS });
   database.pragma("synchronous = NORMAL");
+  database.pragma("temp_store = MEMORY");
   database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   database.pragma("journal_size_limit = 8000000");
   const statements = new Map<string, Sqlite.Statement>();

@@ -97,13 +97,17 @@ export async function column<Value>(sql: Sql, text: string, ...parameters: SqlPa
   return rows.map((row) => Object.values(row)[0] as Value);
 }
 
-/** Inserts one row for each number, with a single statement. */
-export function insertNumbers(sql: Sql, into: string, numbers: number[], beside: number): Promise<void> {
-  const select =
-    sql.dialect === "sqlite"
-      ? "SELECT value, ? FROM json_each(?)"
-      : "SELECT value, ?::integer FROM unnest(?::bigint[]) AS value";
-  return sql.run(`INSERT INTO ${into} ${select}`, beside, numbers);
+/** Inserts many rows of two whole numbers, at a fraction of the cost of `insertRows`. */
+export async function insertPairs(sql: Sql, into: string, pairs: [number, number][]): Promise<void> {
+  if (sql.dialect === "postgresql") {
+    const columns = [pairs.map(([first]) => first), pairs.map(([, second]) => second)];
+    return sql.run(`INSERT INTO ${into} SELECT * FROM unnest(?::bigint[], ?::bigint[])`, ...columns);
+  }
+  // An object's keys and values are the quickest two columns that SQLite reads from JSON.
+  await sql.run(
+    `INSERT INTO ${into} SELECT key, value FROM json_each(?)`,
+    `{${pairs.map(([first, second]) => `"${first}":${second}`).join()}}`,
+  );
 }
 
 /** Conditions joined by AND, with their parameters. */

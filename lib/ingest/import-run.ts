@@ -1,16 +1,17 @@
 import { column, type SqlConnection } from "@/lib/db/sql";
 import type { DatabaseTarget } from "@/lib/db/target";
 import { regroup } from "@/lib/projects/regroup";
-import { type SessionChange, writeSession } from "./compute/write-session";
+import { type SessionChange, writeSessions } from "./compute/write-session";
 import { STEP_BYTES } from "./limits";
 import type { FoundLog } from "./logs/discover";
 import type { LogOutcome } from "./logs/read-log";
 import { writeLog } from "./logs/write-log";
+import { fileClaims } from "./parts/claims";
 import { type Progress, writeProgress } from "./progress";
 import { inlineLane, type Lane, startWorkers, type Workers } from "./workers";
 
 const LOGS_PER_TASK = 64;
-const SESSIONS_PER_TASK = 32;
+const SESSIONS_PER_TASK = 48;
 /** Less work than this is done before a thread would have started. */
 const THREADED_BYTES = 24 * 1024 * 1024;
 const THREADED_SESSIONS = 300;
@@ -70,6 +71,8 @@ export class ImportRun {
   async computeSessions(): Promise<void> {
     const { examineUpTo = Infinity } = this.options;
     for (;;) {
+      if ((await this.sql.all("SELECT id FROM PendingClaims LIMIT 1")).length > 0)
+        await this.write(() => fileClaims(this.sql));
       const queue = await column<string>(this.sql, "SELECT id FROM StaleSession");
       if (queue.length === 0) return;
       await this.inLanes(queue.length > THREADED_SESSIONS, async (lane, lanes) => {
@@ -77,18 +80,10 @@ export class ImportRun {
         if (ids.length === 0) return false;
         const results = await lane("computeSessions", { ids, examineUpTo });
         await this.write(async () => {
-          for (const { computed, stamp } of results) {
-            const [latest] = await column<string>(
-              this.sql,
-              "SELECT stamp FROM StaleSession WHERE id = ?",
-              computed.id,
-            );
-            if (latest !== stamp) continue;
-            this.note(await writeSession(this.sql, computed));
-            const problem = computed.session?.examined?.problem;
-            if (problem) this.problems.set(`session ${computed.id}`, problem);
-          }
+          for (const change of await writeSessions(this.sql, results)) this.note(change);
         });
+        for (const { id, session } of results.map(({ computed }) => computed))
+          if (session?.examined?.problem) this.problems.set(`session ${id}`, session.examined.problem);
         return true;
       });
     }
@@ -123,9 +118,7 @@ export class ImportRun {
     return unfinished;
   }
 
-  private note(session: SessionChange | undefined): void {
-    if (!session) return;
-    const { id, change, projectIds } = session;
+  private note({ id, change, projectIds }: SessionChange): void {
     for (const projectId of projectIds) this.projectIds.add(projectId);
     if (change === "removed") this.changes.delete(id);
     else if (!this.changes.has(id)) this.changes.set(id, change);

@@ -1,16 +1,12 @@
 import { openPriceBook, readPriceOverrides } from "@/lib/db/price-book";
 import type { SqlConnection } from "@/lib/db/sql";
-import { type Computed, computeSession } from "./compute/compute-session";
+import { computeSession } from "./compute/compute-session";
+import type { StampedSession } from "./compute/write-session";
 import type { FoundLog } from "./logs/discover";
 import { type LogOutcome, readLog } from "./logs/read-log";
 
 /** Search text that one task may hand back. */
 const MAX_WORDS_CHARS = 2_000_000;
-
-export interface StampedSession {
-  computed: Computed;
-  stamp: string;
-}
 
 /** The work that runs in worker threads. It reads the database and leaves writing to its caller. */
 export const TASKS = {

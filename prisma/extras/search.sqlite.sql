@@ -1,3 +1,4 @@
 
 -- The search index. Its rowid is a chunk's id, and it keeps no text.
 CREATE VIRTUAL TABLE "chunk_search" USING fts5(words, content='', contentless_delete=1, tokenize='ascii');
+INSERT INTO "chunk_search" ("chunk_search", rank) VALUES ('automerge', 8), ('hashsize', 8388608);

@@ -11,6 +11,12 @@ export interface SessionChange {
   projectIds: string[];
 }
 
+export interface StampedSession {
+  computed: Computed;
+  /** That of its place in the queue when it was computed. */
+  stamp: string;
+}
+
 type Stored = { projectId: string; digest: string };
 
 /** PostgreSQL cannot index a longer value. */
@@ -89,14 +95,33 @@ async function writeListing(sql: Sql, { id, session }: Computed): Promise<Sessio
   };
 }
 
-/** Stores what was computed, and takes the session off the queue. Says what changed, if anything did. */
-export async function writeSession(sql: Sql, computed: Computed): Promise<SessionChange | undefined> {
-  for (const { id, words, ...view } of computed.chunks) {
-    await updateRow(sql, "Chunk", id, { sessionId: computed.id, ...view });
-    if (words !== undefined) await indexChunk(sql, id, words);
-  }
+async function writeSession(sql: Sql, computed: Computed): Promise<SessionChange | undefined> {
+  for (const { id, firstNumber, shown, hidden, indexed } of computed.chunks)
+    await updateRow(sql, "Chunk", id, { sessionId: computed.id, firstNumber, shown, hidden, indexed });
   const change = await writeListing(sql, computed);
   if (!computed.unfinished) await sql.run("DELETE FROM StaleSession WHERE id = ?", computed.id);
-  await dropParts(sql, computed.redundantParts);
   return change;
+}
+
+/** Stores sessions and takes them off the queue, but for those that were queued again meanwhile. */
+export async function writeSessions(sql: Sql, results: StampedSession[]): Promise<SessionChange[]> {
+  const stamps = await sql.all<{ id: string; stamp: string }>(
+    "SELECT id, stamp FROM StaleSession WHERE id IN ?",
+    results.map(({ computed }) => computed.id),
+  );
+  const latest = new Map(stamps.map(({ id, stamp }) => [id, stamp]));
+  const current = results
+    .filter(({ computed, stamp }) => latest.get(computed.id) === stamp)
+    .map(({ computed }) => computed);
+
+  const changes: (SessionChange | undefined)[] = [];
+  for (const computed of current) changes.push(await writeSession(sql, computed));
+  // Together and in order, because SQLite writes out its index whenever another statement or a lower id comes between.
+  for (const { id, words } of current.flatMap(({ chunks }) => chunks).sort((a, b) => a.id - b.id))
+    if (words !== undefined) await indexChunk(sql, id, words);
+  await dropParts(
+    sql,
+    current.flatMap(({ redundantParts }) => redundantParts),
+  );
+  return changes.filter((change) => change !== undefined);
 }

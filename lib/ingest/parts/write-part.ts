@@ -2,7 +2,7 @@ import { type Flag, insertNumbered, type Sql, updateRow, upsertRow } from "@/lib
 import { registerFolder } from "@/lib/projects/register-folder";
 import { sessionIdOf } from "@/lib/sessions/session-id";
 import { markStale } from "@/lib/sessions/stale";
-import { addClaims, alertRivals, hashesOfPart } from "./claims";
+import { alertRivals, hashesOfPart, noteClaims } from "./claims";
 import { buryThread, isBuried } from "./drop-parts";
 import { relink } from "./family";
 import type { Lineage, PartWrite } from "./plan-part";
@@ -54,6 +54,6 @@ export async function writePart(sql: Sql, part: PartWrite): Promise<boolean> {
     ]);
     await upsertRow(sql, "ChunkBody", ["chunkId"], { chunkId, ...body });
   }
-  await addClaims(sql, partId, part.newHashes);
+  await noteClaims(sql, partId, part.newHashes);
   return registerFolder(sql, part.folder);
 }

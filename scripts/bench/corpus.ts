@@ -1,0 +1,74 @@
+import fs from "node:fs";
+import path from "node:path";
+import { seededRandom } from "@/lib/demo/generate/random";
+import { benchSession } from "./session";
+import { textPools } from "./text";
+
+const START = Date.UTC(2026, 0, 1);
+const YEAR_MS = 350 * 86_400_000;
+const PROJECTS = 40;
+const PIECE_RESPONSES = 120;
+const PIECE_MS = 3 * 3_600_000;
+
+export const MB = 1_000_000;
+
+const folderOf = (project: number): string => `/home/bench/code/project-${project}`;
+
+/** Writes it once. A folder that a finished run left is used again. */
+function once(home: string, write: () => void): string {
+  const marker = path.join(home, "complete");
+  if (fs.existsSync(marker)) return home;
+  fs.rmSync(home, { recursive: true, force: true });
+  write();
+  fs.writeFileSync(marker, "");
+  return home;
+}
+
+function append(home: string, file: string, text: string): number {
+  const bytes = Buffer.from(text);
+  fs.mkdirSync(path.dirname(path.join(home, file)), { recursive: true });
+  fs.appendFileSync(path.join(home, file), bytes);
+  return bytes.length;
+}
+
+/** A home folder with 2,000 sessions a gigabyte. A fifth of them are in the largest project. */
+export function writeCorpus(home: string, bytes: number, seed: number): string {
+  return once(home, () => {
+    const [random, text] = [seededRandom(seed), textPools(seed)];
+    for (let written = 0; written < bytes;) {
+      const { files } = benchSession(random, text, {
+        cwd: folderOf(Math.floor(PROJECTS ** (random.between(0, 999) / 1000))),
+        startedAt: START + Math.floor((written / bytes) * YEAR_MS),
+        responses: random.chance(0.05) ? random.between(100, 500) : random.between(4, 50),
+        delegates: random.chance(0.2),
+      });
+      for (const file of files) written += append(home, file.path, file.text);
+    }
+  });
+}
+
+export const LONG_SESSION_ID = "00000000-0000-4000-a000-000000000001";
+
+export function longLogIn(home: string): string {
+  return path.join(home, ".claude/projects/-home-bench-code-project-0", `${LONG_SESSION_ID}.jsonl`);
+}
+
+/** A home folder with one session in one file. */
+export function writeLongLog(home: string, bytes: number, seed: number): string {
+  return once(home, () => {
+    const [random, text] = [seededRandom(`long ${seed}`), textPools(seed)];
+    for (let written = 0, startedAt = START; written < bytes; startedAt += PIECE_MS) {
+      const { id, files } = benchSession(random, text, {
+        cwd: folderOf(0),
+        startedAt,
+        responses: PIECE_RESPONSES,
+        delegates: false,
+      });
+      written += append(
+        home,
+        path.relative(home, longLogIn(home)),
+        files[0]?.text.replaceAll(id, LONG_SESSION_ID) ?? "",
+      );
+    }
+  });
+}

@@ -1,0 +1,130 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { writeCorpus } from "@/scripts/bench/corpus";
+import { claude } from "../sources/fixtures/lines";
+import { CLI, cliEnvironment, runCli, runJson, spawnCli } from "../support/cli";
+import { tempDir, writeFiles } from "../support/temp";
+
+const logIn = (id: string, cwd: string) =>
+  claude.log(
+    id,
+    claude.user(`fix ${id}`, { cwd }),
+    claude.response(`m-${id}`, { input_tokens: 1000, output_tokens: 100 }),
+  );
+
+it("answers in the documented shapes, from the default places and their variables", async () => {
+  const home = writeFiles(tempDir("home"), {
+    "config/projects/p/a.jsonl": logIn("a", "/w/shop"),
+    "config/projects/p/b.jsonl": logIn("b", "/w/blog"),
+  });
+  const options = { home, env: { CLAUDE_CONFIG_DIR: path.join(home, "config") } };
+  expect(await runJson(["import", "--home", home], options)).toMatchObject({ sessions: { added: 0 } });
+  expect(await runJson(["import"], options)).toMatchObject({
+    sessions: { added: 2, updated: 0 },
+    skipped: [],
+    badLines: 0,
+  });
+
+  const tokens = { input: 2000, output: 200, cacheRead: 0, cacheWrite: 0 };
+  expect(await runJson(["usage", "--by", "day", "--timezone", "Pacific/Honolulu"], options)).toMatchObject({
+    rows: [{ key: "2026-03-01", tokens, costUsd: 0.009 }],
+    totals: { tokens, costUsd: 0.009 },
+    unpricedModels: [],
+  });
+  const merged = await runJson(["projects", "merge", "shop", "blog"], options);
+  expect(await runJson(["projects"], options)).toMatchObject({
+    projects: [{ id: merged.id, name: "shop", paths: ["/w/blog", "/w/shop"], sessionCount: 2 }],
+  });
+  expect(await runJson(["sessions", "--project", merged.id, "--search", '"fix b"'], options)).toMatchObject({
+    sessions: [
+      {
+        source: "claude-code",
+        sourceId: "b",
+        projectId: merged.id,
+        title: "fix b",
+        startedAt: "2026-03-02T09:00:00.000Z",
+        prompts: 1,
+        toolCalls: 0,
+        failedToolCalls: 0,
+        costUsd: 0.0045,
+      },
+    ],
+  });
+  await runJson(["sessions", "delete", "b"], options);
+  expect((await runCli(["sessions"], options)).stdout).toMatch(/^Id +Started.*\n\w+ +2026.*fix a\n$/);
+});
+
+it.each([
+  [["import", "--home", "no-such-folder"], 2, "is not a folder"],
+  [["usage", "--timezone", "Mars/Base"], 2, "time zone"],
+  [["sessions", "--project", "nothing"], 1, "no project"],
+])("explains %j in one line", async (args, status, message) => {
+  const result = await runCli(args);
+  expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(message) });
+  expect(result.stderr.trimEnd()).not.toContain("\n");
+});
+
+describe("an import large enough for worker threads", () => {
+  const logs = path.join(tempDir("corpus"), "home");
+  const IMPORT = ["import", "--home", logs];
+  const databaseIn = (home: string) =>
+    new Database(path.join(home, ".debrief/debrief.db"), { fileMustExist: true });
+
+  function contentOf(home: string) {
+    const database = databaseIn(home);
+    const content = [
+      "SELECT id, projectId, events, costNanos, digest FROM Session ORDER BY id",
+      "SELECT sessionId, signature, evidence FROM Finding ORDER BY 1, 2",
+      "SELECT (SELECT COUNT(*) FROM Claim), (SELECT COUNT(*) FROM chunk_search), (SELECT COUNT(*) FROM StaleSession)",
+      "PRAGMA integrity_check",
+    ].map((query) => database.prepare(query).all());
+    database.close();
+    return content;
+  }
+
+  let clean: ReturnType<typeof contentOf>;
+  beforeAll(async () => {
+    writeCorpus(logs, 27_000_000, 3);
+    const home = tempDir("home");
+    expect((await runJson(IMPORT, { home })).sessions.added).toBeGreaterThan(20);
+    clean = contentOf(home);
+  });
+  afterAll(() => fs.rmSync(logs, { recursive: true }));
+
+  it("ends the same after it is killed while reading, and again while computing", async () => {
+    const home = tempDir("home");
+    await runJson(["usage"], { home });
+    for (const table of ["LogFile", "Session"]) {
+      const database = databaseIn(home);
+      const { child, ended } = spawnCli(IMPORT, { home });
+      while (child.exitCode === null && !database.prepare(`SELECT 1 FROM ${table}`).get()) await sleep(5);
+      child.kill("SIGKILL");
+      await ended;
+      database.close();
+    }
+    await Promise.all([runJson(IMPORT, { home }), runJson(IMPORT, { home })]);
+    expect(contentOf(home)).toEqual(clean);
+  });
+
+  it.skipIf(process.platform === "win32")(
+    "says so when the disk takes no more, and goes on later",
+    async () => {
+      const home = tempDir("home");
+      const limited = spawnSync(
+        "sh",
+        ["-c", 'ulimit -f 3000; exec "$@"', "sh", process.execPath, CLI, ...IMPORT],
+        { env: cliEnvironment({ home }), encoding: "utf8" },
+      );
+      expect(limited).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/^[^\n]*disk[^\n]*full[^\n]*\n$/),
+      });
+      await runJson(IMPORT, { home });
+      expect(contentOf(home)).toEqual(clean);
+    },
+  );
+});
