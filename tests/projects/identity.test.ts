@@ -151,7 +151,7 @@ describe("on disk", () => {
       });
     git("init", main);
     git("-C", main, "commit", "--allow-empty", "-m", "start");
-    git("-C", main, "worktree", "add", worktree);
+    git("-C", main, "worktree", "add", "--detach", worktree);
     const folders = [main, path.join(worktree, "gone")].map((folder) => at(folder, probeDisk(folder)));
     expect(folders[1]).toMatchObject({ diskRoot: worktree, diskMain: main, diskRemote: null });
     expect(new FolderIdentities(folders).identityOf(folders[1]!)).toMatchObject({ name: "main" });
