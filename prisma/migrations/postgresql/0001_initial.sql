@@ -205,6 +205,15 @@ CREATE TABLE "Claim" (
 );
 
 -- CreateTable
+CREATE TABLE "PendingClaims" (
+    "id" SERIAL NOT NULL,
+    "partId" INTEGER NOT NULL,
+    "hashes" TEXT NOT NULL,
+
+    CONSTRAINT "PendingClaims_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "StaleSession" (
     "id" TEXT NOT NULL,
     "stamp" TEXT NOT NULL,
@@ -747,6 +756,9 @@ CREATE INDEX "Chunk_sessionId_firstNumber_idx" ON "Chunk"("sessionId", "firstNum
 CREATE UNIQUE INDEX "Chunk_partId_seq_key" ON "Chunk"("partId", "seq");
 
 -- CreateIndex
+CREATE INDEX "PendingClaims_partId_idx" ON "PendingClaims"("partId");
+
+-- CreateIndex
 CREATE INDEX "Folder_projectId_idx" ON "Folder"("projectId");
 
 -- CreateIndex
@@ -868,6 +880,9 @@ ALTER TABLE "Chunk" ADD CONSTRAINT "Chunk_partId_fkey" FOREIGN KEY ("partId") RE
 
 -- AddForeignKey
 ALTER TABLE "ChunkBody" ADD CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PendingClaims" ADD CONSTRAINT "PendingClaims_partId_fkey" FOREIGN KEY ("partId") REFERENCES "Part"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ModelResult" ADD CONSTRAINT "ModelResult_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE CASCADE ON UPDATE CASCADE;

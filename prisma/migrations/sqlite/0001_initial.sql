@@ -187,6 +187,14 @@ CREATE TABLE "Claim" (
 );
 
 -- CreateTable
+CREATE TABLE "PendingClaims" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "partId" INTEGER NOT NULL,
+    "hashes" TEXT NOT NULL,
+    CONSTRAINT "PendingClaims_partId_fkey" FOREIGN KEY ("partId") REFERENCES "Part" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "StaleSession" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "stamp" TEXT NOT NULL
@@ -709,6 +717,9 @@ CREATE INDEX "Chunk_sessionId_firstNumber_idx" ON "Chunk"("sessionId", "firstNum
 CREATE UNIQUE INDEX "Chunk_partId_seq_key" ON "Chunk"("partId", "seq");
 
 -- CreateIndex
+CREATE INDEX "PendingClaims_partId_idx" ON "PendingClaims"("partId");
+
+-- CreateIndex
 CREATE INDEX "Folder_projectId_idx" ON "Folder"("projectId");
 
 -- CreateIndex
@@ -804,5 +815,15 @@ CREATE INDEX "Watch_nextCheckAt_idx" ON "Watch"("nextCheckAt");
 -- CreateIndex
 CREATE UNIQUE INDEX "WatchSnapshot_watchId_number_key" ON "WatchSnapshot"("watchId", "number");
 
+-- Without a rowid the table is its own index, and half the size.
+DROP TABLE "Claim";
+CREATE TABLE "Claim" (
+    "hash" BIGINT NOT NULL,
+    "partId" INTEGER NOT NULL,
+
+    PRIMARY KEY ("hash", "partId")
+) WITHOUT ROWID;
+
 -- The search index. Its rowid is a chunk's id, and it keeps no text.
 CREATE VIRTUAL TABLE "chunk_search" USING fts5(words, content='', contentless_delete=1, tokenize='ascii');
+INSERT INTO "chunk_search" ("chunk_search", rank) VALUES ('automerge', 8), ('hashsize', 8388608);
