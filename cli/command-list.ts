@@ -5,23 +5,29 @@ interface CommandModule {
   register(program: Command): void;
 }
 
-const NAMES =
-  "serve import usage projects sessions advise effect apply export lint agents start-guide operation watch mcp demo login push worker db backup restore doctor".split(
-    " ",
-  );
-
-async function loadCommand(name: string): Promise<CommandModule | undefined> {
-  try {
-    return await import(`./commands/${name}.ts`);
-  } catch (error) {
-    if (!String(error).includes("Module not found in bundle")) throw error;
-  }
-}
+/** In the order of `debrief --help`. */
+const COMMANDS = new Map<string, () => Promise<CommandModule>>([
+  ["serve", () => import("./commands/serve")],
+  ["import", () => import("./commands/import")],
+  ["usage", () => import("./commands/usage")],
+  ["projects", () => import("./commands/projects")],
+  ["sessions", () => import("./commands/sessions")],
+  ["advise", () => import("./commands/advise")],
+  ["effect", () => import("./commands/effect")],
+  ["apply", () => import("./commands/apply")],
+  ["lint", () => import("./commands/lint")],
+  ["start-guide", () => import("./commands/start-guide")],
+  ["operation", () => import("./commands/operation")],
+  ["watch", () => import("./commands/watch")],
+  ["demo", () => import("./commands/demo")],
+  ["backup", () => import("./commands/backup")],
+  ["restore", () => import("./commands/restore")],
+]);
 
 /** Loads only the command that is called, so that `lint` does not wait for the database code. */
 export async function registerCommands(program: Command, called: string | undefined): Promise<void> {
   const named = called !== undefined && !called.startsWith("-") && called !== "help";
-  if (named && !NAMES.includes(called))
+  if (named && !COMMANDS.has(called))
     throw new DebriefError("invalid", `There is no command "${called}"; run debrief --help for the list.`);
-  for (const name of named ? [called] : NAMES) (await loadCommand(name))?.register(program);
+  for (const [name, load] of COMMANDS) if (!named || name === called) (await load()).register(program);
 }

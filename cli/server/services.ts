@@ -1,26 +1,21 @@
+import { startService as deliverAlerts } from "@/lib/alerts/service";
 import type { Context } from "@/lib/auth/verb";
+import { FIX_JOBS } from "@/lib/fixes/jobs";
+import { INGEST_JOBS } from "@/lib/ingest/jobs";
+import { startService as followLogs } from "@/lib/ingest/service";
+import { startJobRunner } from "@/lib/jobs/runner";
+import { RUN_JOBS } from "@/lib/runs/jobs";
 import type { StopService } from "@/lib/system/service";
+import { WATCH_JOBS } from "@/lib/watches/jobs";
+import { startService as scheduleWatches } from "@/lib/watches/service";
 
-type Exports = Record<string, unknown>;
-const optional = (load: () => Promise<Exports>): Promise<Exports> =>
-  (async () => load())().catch((error: unknown) => {
-    if (!String(error).includes("Module not found in bundle")) throw error;
-    return {};
-  });
+const SERVICES = [followLogs, scheduleWatches, deliverAlerts];
 
-/** Starts each feature's `service.ts`, and the job runner with each feature's `jobs.ts`. */
+const JOBS = [...INGEST_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
+
+/** Starts all that works in the background, and gives the functions that stop it. */
 export async function startServices(context: Context): Promise<StopService[]> {
-  const features = "ingest advice model-advice review fixes runs research watches alerts team".split(" ");
   const stops: StopService[] = [];
-  const jobs: unknown[] = [];
-  for (const feature of features) {
-    const lists = await optional(() => import(`../../lib/${feature}/jobs.ts`));
-    jobs.push(...Object.values(lists).filter(Array.isArray).flat());
-    const { startService } = await optional(() => import(`../../lib/${feature}/service.ts`));
-    if (typeof startService === "function") stops.push(await startService(context));
-  }
-  const runner = "jobs";
-  const { startJobRunner } = await optional(() => import(`../../lib/${runner + ""}/runner.ts`));
-  if (typeof startJobRunner === "function") stops.push(await startJobRunner(context, jobs));
-  return stops;
+  for (const start of SERVICES) stops.push(await start(context));
+  return [...stops, await startJobRunner(context, JOBS)];
 }

@@ -29,9 +29,9 @@ const SECTIONS: Section[] = [
   { label: "Overview", href: "/", icon: LayoutDashboard },
   { label: "Projects", href: "/projects", icon: FolderGit2 },
   { label: "Sessions", href: "/sessions", icon: MessagesSquare },
-  { label: "Inbox", href: "/inbox", icon: Inbox },
+  { label: "Inbox", href: "/inbox", icon: Inbox, countPath: "/api/inbox/count" },
   { label: "Agents", href: "/agents", icon: Bot },
-  { label: "Watches", href: "/watches", icon: Eye },
+  { label: "Watches", href: "/watches", icon: Eye, countPath: "/api/alerts/unread" },
   { label: "Sources", href: "/sources", icon: HardDrive, permission: "machine:access" },
   { label: "Settings", href: "/settings", icon: Settings },
 ];

@@ -29,7 +29,6 @@ async function bundleCli() {
     target: "node20",
     external: ["better-sqlite3", "pg-native"],
     logLevel: "warning",
-    logOverride: { "empty-glob": "silent" },
     // Bundled CommonJS packages call `require` for Node's own modules.
     banner: {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
