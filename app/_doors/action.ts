@@ -7,7 +7,9 @@ import { toFailure } from "./failure";
 /** Turns a verb into a server action. Every action is made this way, so none can skip its permission. */
 export function action<Input, Output>(verb: Verb<Input, Output>): (input: Input) => Promise<Result<Output>> {
   return async (input) => {
-    const requestHeaders = await headers();
+    const requestHeaders = new Headers(await headers());
+    // Actions are for signed-in browsers: a leaked API token must not make more tokens or members.
+    requestHeaders.delete("authorization");
     try {
       return { ok: true, value: await verb(await contextOf(requestHeaders), input) };
     } catch (error) {

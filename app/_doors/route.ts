@@ -12,10 +12,16 @@ const STATUS: Record<ErrorCode, number> = {
   "not-found": 404,
   conflict: 409,
   "too-large": 413,
+  "rate-limited": 429,
   failed: 500,
 };
 
 const NO_STORE = { "cache-control": "no-store" };
+
+export function failureResponse(error: unknown): Response {
+  const failure = toFailure(error);
+  return Response.json({ error: failure }, { status: STATUS[failure.code], headers: NO_STORE });
+}
 
 type Params = Record<string, string | string[]>;
 
@@ -53,8 +59,7 @@ export function route<Input, Output>(
       const output = await verb(context, input as Input);
       return options.respond?.(output) ?? Response.json(output ?? null, { headers: NO_STORE });
     } catch (error) {
-      const failure = toFailure(error);
-      return Response.json({ error: failure }, { status: STATUS[failure.code], headers: NO_STORE });
+      return failureResponse(error);
     }
   };
   return Object.assign(handle, { permission: verb.permission });

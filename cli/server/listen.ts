@@ -2,6 +2,7 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { DebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
+import { describeRequest } from "./forwarding";
 import { refusalFor, securityHeaders } from "./request-guard";
 import { loadWebApp } from "./web-app";
 
@@ -9,8 +10,14 @@ interface ListenOptions {
   host: string;
   port: number;
   dev: boolean;
-  /** The address at which a team reaches the server, given its own; null for a local server. */
-  publicUrlFor(ownUrl: string): string | null;
+  /** The address at which a team reaches the server, given its port; null for a local server. */
+  publicUrlFor(port: number): string | null;
+  /** How many proxies stand before the server. */
+  proxies: number;
+}
+
+export function httpUrl(host: string, port: number): string {
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
 
 async function bind(server: http.Server, host: string, port: number): Promise<number> {
@@ -28,17 +35,26 @@ async function bind(server: http.Server, host: string, port: number): Promise<nu
 }
 
 /** Serves the dashboard behind the request guard, and returns its address. */
-export async function listen({ host, port: wanted, dev, publicUrlFor }: ListenOptions): Promise<string> {
+export async function listen({
+  host,
+  port: wanted,
+  dev,
+  publicUrlFor,
+  proxies,
+}: ListenOptions): Promise<string> {
   const server = http.createServer();
   const port = await bind(server, host, wanted);
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
-  const publicUrl = publicUrlFor(url);
+  const url = httpUrl(host, port);
+  const publicUrl = publicUrlFor(port);
+  // Next restores the variables that it finds as it loads, so this one must be set by then.
+  if (publicUrl) process.env.DEBRIEF_PUBLIC_URL = publicUrl;
   const headers = new Map(Object.entries(securityHeaders(dev)));
   const webApp = loadWebApp({ dev, server, hostname: host, port });
 
   server.on("request", (request, response) => {
     response.setHeaders(headers);
     const refusal = refusalFor(request.headers, publicUrl);
+    describeRequest(request, publicUrl, proxies);
     if (refusal) response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
     else
       webApp.then(

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { LOCAL_ACTOR } from "./actor";
 import { verb } from "./verb";
 
 export interface Person {
@@ -13,5 +12,12 @@ export interface Person {
 export const listPeople = verb({
   permission: "data:read",
   input: z.object({}),
-  run: async (): Promise<Person[]> => [{ id: LOCAL_ACTOR.id, name: LOCAL_ACTOR.name, handle: "me" }],
+  async run({ db, actor }): Promise<Person[]> {
+    const members = await db.user.findMany({
+      where: { status: "active" },
+      select: { id: true, name: true, handle: true },
+      orderBy: { handle: "asc" },
+    });
+    return actor.role === "local" ? [{ id: actor.id, name: actor.name, handle: "me" }, ...members] : members;
+  },
 });

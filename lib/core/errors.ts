@@ -7,6 +7,7 @@ export const ERROR_CODES = [
   "not-found",
   "conflict",
   "too-large",
+  "rate-limited",
   "failed",
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];
