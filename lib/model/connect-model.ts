@@ -121,6 +121,7 @@ export async function connectModel(
     language: LANGUAGES[settings.language].name,
     promptBytes: limits.promptBytes,
     usage: { calls: 0, tokens: 0, costUsd: null },
+    refusedDrafts: 0,
     warnings: new Set(),
     estimateUsd(promptBytes, outputTokens) {
       const nanos = price(estimatedUsage(promptBytes, outputTokens));

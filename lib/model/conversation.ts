@@ -59,6 +59,8 @@ export interface Model {
   /** The most that one request may hold, in UTF-8 bytes. */
   promptBytes: number;
   usage: ModelUsage;
+  /** Drafts that a checker has refused, in loops that failed too. */
+  refusedDrafts: number;
   warnings: Set<string>;
   /** What one call of this size would cost, or null for a model with no price. */
   estimateUsd(promptBytes: number, outputTokens: number): number | null;

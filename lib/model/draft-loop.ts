@@ -160,6 +160,7 @@ class DraftLoop<Draft> {
       return `The draft passed. Call ${COMPLETE}.`;
     }
     this.refusedDrafts++;
+    this.model.refusedDrafts++;
     const left = MAX_DRAFTS - this.drafts;
     return `The draft was refused (${left} left). Correct every fault, or drop what you cannot support:\n${listFaults(this.faults)}`;
   }

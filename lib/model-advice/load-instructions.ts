@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import { importsOf } from "@/lib/agent-files/cross/imports";
+import { MAX_FILE_BYTES } from "@/lib/agent-files/types";
+import { can } from "@/lib/auth/actor";
+import type { Context } from "@/lib/auth/verb";
+import { maskSecrets } from "@/lib/core/mask/secrets";
+import type { Tx } from "@/lib/db/client";
+import { projectPath } from "@/lib/detectors/text/paths";
+import { projectFolders } from "@/lib/projects/project-folders";
+import { loadThreads } from "@/lib/sessions/load-threads";
+import { readTextFile } from "@/lib/system/text-file";
+import type { InstructionFile, Instructions } from "./instructions";
+
+const FILES = [
+  "AGENTS.md",
+  "AGENTS.override.md",
+  "CLAUDE.md",
+  "CLAUDE.local.md",
+  ".claude/CLAUDE.md",
+  "GEMINI.md",
+  ".github/copilot-instructions.md",
+  ".cursorrules",
+];
+const RULE_FOLDERS = [".claude/rules", ".cursor/rules", ".github/instructions"];
+const INSTRUCTION_FILE = /\.mdc?$|\.cursorrules$/i;
+const MAX_FILES = 20;
+const RECENT_SESSIONS = 20;
+const NO_DISK = { home: "", facts: () => null, read: () => null };
+
+function listFolder(folder: string): string[] {
+  try {
+    return fs
+      .readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .sort()
+      .map((name) => path.join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+/** Null for what cannot be read. A link or an import must not bring in anything but the project's own Markdown. */
+function readInside(root: string, file: string): { real: string; text: string } | null {
+  try {
+    const real = fs.realpathSync(file);
+    const isOwn = real.startsWith(fs.realpathSync(root) + path.sep) && INSTRUCTION_FILE.test(real);
+    return isOwn ? { real, text: readTextFile(real, MAX_FILE_BYTES) } : null;
+  } catch {
+    return null;
+  }
+}
+
+function readFolder(root: string): InstructionFile[] {
+  const waiting = [
+    ...FILES.map((name) => path.join(root, name)),
+    ...RULE_FOLDERS.flatMap((name) => listFolder(path.join(root, name))),
+  ];
+  const files = new Map<string, InstructionFile>();
+  for (const file of waiting) {
+    const found = files.size < MAX_FILES ? readInside(root, file) : null;
+    if (!found || files.has(found.real)) continue;
+    files.set(found.real, { name: path.relative(root, file).replaceAll(path.sep, "/"), text: found.text });
+    waiting.push(...importsOf(file, found.text, NO_DISK).map(({ target }) => target));
+  }
+  return [...files.values()];
+}
+
+/** The newest copy of each file that the project's recent sessions loaded. */
+async function readLogs(db: Tx, projectId: string): Promise<InstructionFile[]> {
+  const sessions = await db.session.findMany({
+    where: { projectId },
+    select: { id: true, root: true },
+    orderBy: [{ startedAt: "desc" }, { id: "asc" }],
+    take: RECENT_SESSIONS,
+  });
+  const files = new Map<string, InstructionFile>();
+  for (const { id, root } of sessions) {
+    const [main] = await loadThreads(db, id);
+    for (const { kind, name: recorded, text } of main?.openingContext ?? []) {
+      const name = projectPath(recorded, root);
+      const isNew = !files.has(name) && ![...files.values()].some((file) => file.text === text);
+      if (kind === "instructions" && text && isNew) files.set(name, { name, text });
+    }
+  }
+  return [...files.values()].slice(0, MAX_FILES);
+}
+
+/** From the project's folder where this machine has it, and else from what the logs recorded. */
+export async function loadInstructions({ db, actor }: Context, projectId: string): Promise<Instructions> {
+  const folders = can(actor, "machine:access") ? await projectFolders(db, projectId) : [];
+  const root = folders.find(({ exists, isCheckout }) => exists && isCheckout)?.path;
+  const onDisk = root ? readFolder(root) : [];
+  const files = onDisk.length > 0 ? onDisk : await readLogs(db, projectId);
+  const isFromDisk = onDisk.length > 0 || (root !== undefined && files.length === 0);
+  return {
+    files: files.map(({ name, text }) => ({ name, text: maskSecrets(text) })),
+    origin: isFromDisk ? "disk" : files.length > 0 ? "logs" : "unknown",
+  };
+}

@@ -1,0 +1,105 @@
+import PQueue from "p-queue";
+import type { AdviceWindow } from "@/lib/advice/types";
+import { boundsOf } from "@/lib/advice/window";
+import type { Tx } from "@/lib/db/client";
+import type { JobContext } from "@/lib/jobs/define-job";
+import type { Model } from "@/lib/model/conversation";
+import { isModelError, type ModelError } from "@/lib/model/errors";
+import type { Background } from "../project-background";
+import { estimateLoopsUsd } from "../prompt-size";
+import { analyseSession, methodOf } from "../session/analyse";
+
+export interface SessionsOutcome {
+  failures: ModelError[];
+  /** Sessions that the budget did not reach. */
+  unpaid: number;
+}
+
+const CONCURRENCY = 3;
+/** A model that cannot do the first few will not do the rest, and each attempt costs money. */
+const GIVE_UP_AFTER = 3;
+const MIN_SESSIONS = 2;
+
+/** The window's sessions that this model has not read as they are now, newest first. */
+export async function pendingSessions(
+  db: Tx,
+  model: Model,
+  projectId: string,
+  window: AdviceWindow,
+): Promise<{ id: string; title: string | null }[]> {
+  const session = { projectId, startedAt: boundsOf(window), hasTranscript: true, events: { gt: 0 } };
+  const rows = await db.session.findMany({
+    where: session,
+    select: { id: true, title: true, changedAt: true },
+    orderBy: [{ startedAt: "desc" }, { id: "asc" }],
+  });
+  const analyses = await db.sessionAnalysis.findMany({
+    where: { session, method: methodOf(model) },
+    omit: { summary: true },
+  });
+  const readAt = new Map(
+    analyses.map(({ sessionId, sessionChangedAt }) => [sessionId, sessionChangedAt.getTime()]),
+  );
+  return rows
+    .filter(({ id, changedAt }) => readAt.get(id) !== changedAt.getTime())
+    .map(({ id, title }) => ({ id, title }));
+}
+
+/**
+ * Analyses the pending sessions, newest first, for as long as the budget leaves enough for the project pass.
+ * A failure that belongs to one session is noted, and any other ends the work.
+ */
+export async function analyseSessions(
+  job: JobContext,
+  model: Model,
+  projectId: string,
+  window: AdviceWindow,
+  background: Background,
+): Promise<SessionsOutcome> {
+  const pending = await pendingSessions(job.db, model, projectId, window);
+  const budget = await model.budgetLeftUsd();
+  const loopUsd = estimateLoopsUsd(model, [model.promptBytes]) ?? 0;
+  const reserve = Math.min(loopUsd, (budget ?? 0) / 2);
+  const outcome: SessionsOutcome = { failures: [], unpaid: 0 };
+  let analysed = 0;
+  let fatal: unknown;
+
+  async function analyse(id: string, index: number): Promise<void> {
+    const left = await model.budgetLeftUsd();
+    if (outcome.unpaid > 0 || (left !== null && left <= reserve && index >= MIN_SESSIONS))
+      return void outcome.unpaid++;
+    const session = await job.db.session.findUnique({ where: { id } });
+    try {
+      if (session) await analyseSession(job, model, session, background);
+      analysed++;
+    } catch (error) {
+      if (isModelError(error) && error.kind === "budget") return void outcome.unpaid++;
+      if (!isModelError(error) || error.stopsOtherWork) throw error;
+      outcome.failures.push(error);
+    }
+  }
+
+  // Under a budget one at a time, so that calls in flight cannot overrun it.
+  const isTight = budget !== null && budget < pending.length * loopUsd;
+  const queue = new PQueue({ concurrency: isTight ? 1 : CONCURRENCY });
+  const report = (): void =>
+    job.progress({
+      message: "Reading sessions",
+      done: analysed + outcome.failures.length,
+      total: pending.length,
+    });
+  report();
+  const isHopeless = (): boolean =>
+    analysed === 0 && outcome.failures.length >= Math.min(GIVE_UP_AFTER, pending.length);
+  await queue.addAll(
+    pending.map(({ id }, index) => async () => {
+      if (fatal || job.signal.aborted || isHopeless()) return;
+      await analyse(id, index).catch((error: unknown) => (fatal ??= error));
+      report();
+    }),
+  );
+  job.signal.throwIfAborted();
+  if (fatal) throw fatal;
+  if (isHopeless() && outcome.failures[0]) throw outcome.failures[0];
+  return outcome;
+}

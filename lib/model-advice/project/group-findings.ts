@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { modelWordingSchema } from "@/lib/advice/wording";
+import type { JobContext } from "@/lib/jobs/define-job";
+import { type CacheEntry, cached } from "@/lib/model/cache";
+import type { Model } from "@/lib/model/conversation";
+import { runDraftLoop } from "@/lib/model/draft-loop";
+import { ModelError } from "@/lib/model/errors";
+import type { Background } from "../project-background";
+import { storedWording } from "../stored-wording";
+import { batchDraftSchema, batchRoom, batchTask, groupBlocks } from "./batches";
+import { type Block, fitsIn, intoBatches } from "./blocks";
+import { finalTask } from "./final-task";
+import { signaturesOf } from "./groups";
+import { type ProjectMaterial, witnessCounter } from "./material";
+import type { ProjectPlan } from "./plan";
+import { PROJECT_PROMPT_VERSION } from "./prompt";
+
+export const PROJECT_TASK = "project-advice";
+
+const groupingSchema = z.object({
+  summary: z.string(),
+  rationale: z.string(),
+  groups: z.array(z.object({ signatures: z.array(z.string()), wording: modelWordingSchema })),
+  /** How many of the newest sessions were given, the ids of those shortened, and in how many batches. */
+  given: z.number(),
+  shortened: z.array(z.string()),
+  batches: z.number(),
+  notes: z.array(z.string()),
+});
+export type Grouping = z.infer<typeof groupingSchema>;
+
+/** The items so far are no part of the key: storing this very result changes them. */
+export function projectCacheEntry(
+  projectId: string,
+  { sessions }: ProjectMaterial,
+  { instructions }: Background,
+): CacheEntry<Grouping> {
+  const content = [sessions, instructions];
+  return { task: PROJECT_TASK, version: PROJECT_PROMPT_VERSION, content, schema: groupingSchema, projectId };
+}
+
+/** Works through the batches, and through batches of their groups, until all fit one prompt. */
+async function condense(
+  job: JobContext,
+  model: Model,
+  projectId: string,
+  plan: ProjectPlan,
+): Promise<Block[]> {
+  const countWitnesses = witnessCounter(plan.material.sessions);
+  let { blocks, batches } = plan;
+  while (batches.length > 0) {
+    const results = [];
+    for (const [done, batch] of batches.entries()) {
+      job.progress({ message: "Grouping findings in batches", done, total: batches.length });
+      const task = batchTask(batch, plan.room);
+      const entry = {
+        task: `${PROJECT_TASK}-batch`,
+        version: PROJECT_PROMPT_VERSION,
+        content: [task.system, task.brief],
+        schema: batchDraftSchema,
+        projectId,
+      };
+      const { value } = await cached(
+        job.db,
+        model,
+        entry,
+        async () => (await runDraftLoop(model, task)).draft,
+      );
+      results.push({ blocks: batch, draft: value });
+    }
+    blocks = groupBlocks(results, countWitnesses);
+    if (fitsIn(blocks, plan.room)) break;
+    if (batches.length === 1)
+      throw new ModelError(
+        "too-long",
+        "The model's context is too small for project advice; raise it in Settings.",
+      );
+    batches = intoBatches(blocks, batchRoom(model));
+  }
+  return blocks;
+}
+
+/** Has the model group a window's findings and word the groups. */
+export async function groupFindings(
+  job: JobContext,
+  model: Model,
+  projectId: string,
+  plan: ProjectPlan,
+  background: Background,
+): Promise<Grouping> {
+  const task = finalTask(model, plan.material, background, await condense(job, model, projectId, plan));
+  job.progress({ message: "Writing the project's advice" });
+  const { draft } = await runDraftLoop(model, task);
+  const groups = draft.items.map((item) => {
+    const { pattern, category, severity, fixOwner } = item;
+    const wording = {
+      ...storedWording(item, background.instructions.files),
+      pattern,
+      category,
+      severity,
+      fixOwner,
+    };
+    return { signatures: signaturesOf(item.ids, task.lines), wording };
+  });
+  return {
+    summary: draft.summary,
+    rationale: draft.rationale,
+    groups,
+    given: plan.material.sessions.length,
+    shortened: plan.shortened,
+    batches: plan.batches.length,
+    notes: [...task.notes, ...model.warnings],
+  };
+}

@@ -1,0 +1,64 @@
+import { buildSessionAdvice } from "@/lib/advice/build-session-advice";
+import { saveReport, sessionTarget } from "@/lib/advice/reports";
+import { storeModelFindings } from "@/lib/advice/store-model-findings";
+import type { Session } from "@/lib/db/client";
+import type { JobContext } from "@/lib/jobs/define-job";
+import { type CacheEntry, cached, cacheKey } from "@/lib/model/cache";
+import type { Model } from "@/lib/model/conversation";
+import { runDraftLoop } from "@/lib/model/draft-loop";
+import type { Background } from "../project-background";
+import { type Analysis, analysisSchema, toAnalysis } from "./analysis";
+import { planSession, type SessionPlan } from "./plan";
+import { SESSION_PROMPT_VERSION } from "./prompt";
+
+export const SESSION_TASK = "session-advice";
+
+export function sessionCacheEntry(sessionId: string, { content }: SessionPlan): CacheEntry<Analysis> {
+  return { task: SESSION_TASK, version: SESSION_PROMPT_VERSION, content, schema: analysisSchema, sessionId };
+}
+
+/** Equal for the analyses of one model, in one language, with one version of the prompt. */
+export function methodOf(model: Model): string {
+  return cacheKey(model, { task: SESSION_TASK, version: SESSION_PROMPT_VERSION, content: null });
+}
+
+/** Has the model read one session, unless the result is cached, and stores its findings with a report, whose id it returns. */
+export async function analyseSession(
+  job: JobContext,
+  model: Model,
+  session: Session,
+  background: Background,
+): Promise<string> {
+  const target = await sessionTarget(job.db, session);
+  const plan = await planSession(job.db, model, session, background);
+  const { value: analysis } = await cached(job.db, model, sessionCacheEntry(session.id, plan), async () => {
+    const fresh = toAnalysis(session.id, plan, await runDraftLoop(model, plan.task));
+    return { ...fresh, notes: [...fresh.notes, ...model.warnings] };
+  });
+
+  return job.commit(async (tx) => {
+    const { summary, rationale } = analysis;
+    const thinned = plan.timeline.leftOut > 0;
+    const row = {
+      model: model.name,
+      method: methodOf(model),
+      sessionChangedAt: session.changedAt,
+      summary,
+      thinned,
+    };
+    await tx.sessionAnalysis.upsert({
+      where: { sessionId: session.id },
+      create: { sessionId: session.id, ...row },
+      update: row,
+    });
+    await storeModelFindings(tx, session, analysis.findings, analysis.dismissals);
+
+    const built = await buildSessionAdvice(tx, session, { withModel: true });
+    const coverage = {
+      ...built.coverage,
+      notes: [...analysis.notes, ...built.coverage.notes],
+      model: { read: Number(!thinned), shortened: Number(thinned), leftOut: 0 },
+    };
+    return (await saveReport(tx, target, { ...built, summary, rationale, coverage, model: model.name })).id;
+  });
+}

@@ -1,0 +1,59 @@
+import type { Item } from "@/lib/advice/types";
+import { formatCompact, formatDuration, formatUsd, plural } from "@/lib/core/format";
+import { maskSecrets } from "@/lib/core/mask/secrets";
+import type { Session } from "@/lib/db/client";
+import { asData } from "@/lib/model/data";
+import { nanosToUsd } from "@/lib/transcript/requests";
+import { SOURCE_LABELS } from "@/lib/transcript/source-ids";
+import type { Transcript } from "@/lib/transcript/transcript";
+import { excerpt } from "./session-text";
+import type { Timeline } from "./timeline";
+
+const FILE_READ_BY: Record<string, string> = { "claude-code": "CLAUDE.md", "gemini-cli": "GEMINI.md" };
+
+export function totalsSection(session: Session, { source, main }: Transcript): string {
+  const tokens = Number(
+    session.inputTokens + session.outputTokens + session.cacheReadTokens + session.cacheWriteTokens,
+  );
+  const totals = [
+    `${formatDuration(session.activeSeconds)} active`,
+    plural(session.prompts, "prompt"),
+    `${plural(session.toolCalls, "tool call")} (${session.failedToolCalls} failed)`,
+    tokens > 0 && `${formatCompact(tokens)} tokens`,
+    session.costNanos > 0 && formatUsd(nanosToUsd(session.costNanos)),
+  ];
+  return [
+    "# The session",
+    `${SOURCE_LABELS[source]}, ${session.startedAt.toISOString().slice(0, 10)}: ${totals.filter(Boolean).join(", ")}.`,
+    `This client loads ${FILE_READ_BY[source] ?? "AGENTS.md"}, and may never have seen a rule that is only in another client's file.`,
+    main.headless && "It ran unattended, so nobody could correct the agent.",
+    main.forkedFrom && "It continues another session, whose events are not here.",
+    session.parentMissing &&
+      "It is a subagent's log: its prompts were written by another agent, not by a person.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function findingLine({ category, why, evidence }: Item): string {
+  const events = [...new Set(evidence.map(({ event }) => `#${event}`))].join(" ");
+  return `[${category}] ${excerpt(maskSecrets(why), 320)} ${events}`;
+}
+
+/** Lines under ids such as D1, D2. */
+export function listSection(heading: string, prefix: string, lines: string[]): string {
+  const list = lines.map((text, index) => `${prefix}${index + 1} ${text}`).join("\n");
+  return `# ${heading}\n${list ? asData(heading.toLowerCase(), list) : "None."}`;
+}
+
+export function timelineSection({ text, leftOut }: Timeline, events: number): string {
+  const thinned =
+    leftOut > 0
+      ? ` It is long, so ${plural(leftOut, "line")} had to go, summaries first: read the events before you say that something was not done.`
+      : "";
+  return [
+    "# Timeline",
+    `Events 1 to ${events}: what the person said, what went wrong (a call ⇒ its result), and the agent's last words in each turn. Lines in brackets sum up the other calls. A generated prompt was written by a program, such as a plan that the person approved.${thinned}`,
+    asData("transcript", text),
+  ].join("\n");
+}
