@@ -1,45 +1,98 @@
 import { type Command, Option } from "commander";
-import { adviseProject } from "@/lib/advice/advise-project";
-import { adviseSession } from "@/lib/advice/advise-session";
 import { SCOPES, type Scope } from "@/lib/advice/types";
+import { formatBytes, formatUsd, plural } from "@/lib/core/format";
+import type { JobProgress } from "@/lib/jobs/job-view";
+import { adviseNow } from "@/lib/model-advice/advise-now";
+import { type AnalysisPreview, previewAnalysis } from "@/lib/model-advice/preview-analysis";
+import type { AnalysisTarget } from "@/lib/model-advice/target";
 import { describeAdvice } from "../advice-text";
 import { withContext } from "../context";
-import { type JsonOption, report } from "../output";
+import { type JsonOption, report, warn } from "../output";
 
-interface ProjectOptions extends JsonOption {
+interface AdviseOptions extends JsonOption {
+  model: boolean;
+  preview?: boolean;
+}
+
+interface ProjectOptions extends AdviseOptions {
   scope: Scope;
   date?: string;
   timezone?: string;
 }
 
-export function register(program: Command): void {
-  const advise = program.command("advise").description("give advice on a session or a project");
+const CLEAR_LINE = "\r\x1b[K";
+const INTERRUPTED = 130;
 
-  advise
+function showProgress({ message, done, total }: JobProgress): void {
+  process.stderr.write(`${CLEAR_LINE}${message}${total ? `: ${done} of ${total}` : ""}`);
+}
+
+function describePreview({
+  model,
+  destination,
+  prompts,
+  bytes,
+  estimatedUsd,
+  prompt,
+}: AnalysisPreview): string {
+  const plan = `${plural(prompts, "prompt")} of ${formatBytes(bytes)} in all would go to ${model} through ${destination}`;
+  return [prompt.system, prompt.user, `${plan}. Estimated cost: ${formatUsd(estimatedUsd)}.`].join("\n\n");
+}
+
+async function advise(target: AnalysisTarget, options: AdviseOptions): Promise<void> {
+  if (options.preview)
+    return report(options, await withContext((context) => previewAnalysis(context, target)), describePreview);
+
+  // An agent's command runs in its own process group, which the terminal's Ctrl-C does not reach.
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  const onProgress = process.stderr.isTTY ? showProgress : undefined;
+  try {
+    const { advice, failure, skipped } = await withContext((context) =>
+      adviseNow(context, target, { useModel: options.model, signal: stop.signal, onProgress }),
+    ).finally(() => onProgress && process.stderr.write(CLEAR_LINE));
+    report(options, advice, describeAdvice);
+    if (skipped) warn(skipped);
+    if (failure) {
+      warn(failure);
+      process.exitCode = 1;
+    }
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    process.exitCode = INTERRUPTED;
+  }
+}
+
+function withSharedOptions(command: Command): Command {
+  return command
+    .option("--no-model", "use the detectors alone")
+    .addOption(
+      new Option(
+        "--preview",
+        "show what would be sent to the model and its cost, and send nothing",
+      ).conflicts("model"),
+    )
+    .option("--json", "print JSON");
+}
+
+export function register(program: Command): void {
+  const parent = program.command("advise").description("give advice on a session or a project");
+
+  const session = parent
     .command("session")
     .description("what to change, from one session")
-    .argument("<id>", "the session's id, or the client's own id for it")
-    .option("--no-model", "use the detectors alone")
-    .option("--json", "print JSON")
-    .action(async (id: string, options: JsonOption) => {
-      const { advice } = await withContext((context) => adviseSession(context, { id }));
-      report(options, advice, describeAdvice);
-    });
+    .argument("<id>", "the session's id, or the client's own id for it");
+  withSharedOptions(session).action((id: string, options: AdviseOptions) => advise({ session: id }, options));
 
-  advise
+  const project = parent
     .command("project")
     .description("what recurs across a project's sessions")
     .argument("<id>", "the project's id or name")
     .addOption(new Option("--scope <scope>", "the window").choices(SCOPES).default("all"))
     .option("--date <YYYY-MM-DD>", "a day in the window; by default today")
-    .option("--timezone <zone>", "where days begin; by default this machine's zone")
-    .option("--no-model", "use the detectors alone")
-    .option("--json", "print JSON")
-    .action(async (id: string, options: ProjectOptions) => {
-      const { scope, date, timezone: timeZone } = options;
-      const { advice } = await withContext((context) =>
-        adviseProject(context, { id, scope, date, timeZone }),
-      );
-      report(options, advice, describeAdvice);
-    });
+    .option("--timezone <zone>", "where days begin; by default this machine's zone");
+  withSharedOptions(project).action((id: string, options: ProjectOptions) => {
+    const { scope, date, timezone: timeZone } = options;
+    return advise({ project: id, scope, date, timeZone }, options);
+  });
 }

@@ -6,6 +6,7 @@ import { adviseProjectAction } from "@/app/api/advice/actions";
 import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
+import { ModelAnalysis } from "@/components/model/model-analysis";
 import { Card } from "@/components/ui/card";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { ReportView } from "@/lib/advice/reports";
@@ -51,6 +52,17 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
   );
   return (
     <Card title="Advice" actions={actions} flush>
+      {query.data && !query.isPlaceholderData && (
+        <ModelAnalysis
+          target={{
+            project: projectId,
+            scope,
+            timeZone,
+            date: scope === "all" ? undefined : (date ?? undefined),
+          }}
+          onDone={() => changeUrl({ report: null })}
+        />
+      )}
       <div aria-busy={query.isPlaceholderData}>
         <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
           {({ report }) => <ProjectReport advice={report.advice} />}

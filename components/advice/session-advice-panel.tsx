@@ -7,6 +7,7 @@ import { adviseSessionAction } from "@/app/api/advice/actions";
 import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
+import { ModelAnalysis } from "@/components/model/model-analysis";
 import { InlineCode } from "@/components/ui/inline-code";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { ReportView } from "@/lib/advice/reports";
@@ -27,6 +28,7 @@ export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactN
 
   return (
     <section aria-label="Advice">
+      <ModelAnalysis target={{ session: sessionId }} onDone={() => changeUrl({ report: null })} />
       <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
         {(view) => {
           const { advice } = view.report;
