@@ -24,7 +24,7 @@ interface Line {
 
 /** Keeps lines by priority. Of one priority, the session's start and end outlast its middle. */
 function thin(lines: Line[], bytes: number): Line[] {
-  const distance = (index: number): number => Math.abs(index - lines.length / 2);
+  const distance = (index: number): number => Math.abs(index - (lines.length - 1) / 2);
   const order = [...lines.entries()]
     .sort(
       ([a, first], [b, second]) => second.entry.priority - first.entry.priority || distance(b) - distance(a),
