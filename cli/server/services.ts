@@ -4,6 +4,7 @@ import { FIX_JOBS } from "@/lib/fixes/jobs";
 import { INGEST_JOBS } from "@/lib/ingest/jobs";
 import { startService as followLogs } from "@/lib/ingest/service";
 import { startJobRunner } from "@/lib/jobs/runner";
+import { MODEL_ADVICE_JOBS } from "@/lib/model-advice/jobs";
 import { RUN_JOBS } from "@/lib/runs/jobs";
 import type { StopService } from "@/lib/system/service";
 import { WATCH_JOBS } from "@/lib/watches/jobs";
@@ -11,7 +12,7 @@ import { startService as scheduleWatches } from "@/lib/watches/service";
 
 const SERVICES = [followLogs, scheduleWatches, deliverAlerts];
 
-const JOBS = [...INGEST_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
+const JOBS = [...INGEST_JOBS, ...MODEL_ADVICE_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
 
 /** Starts all that works in the background, and gives the functions that stop it. */
 export async function startServices(context: Context): Promise<StopService[]> {

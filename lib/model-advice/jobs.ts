@@ -1,4 +1,3 @@
-import type { JobDefinition } from "@/lib/jobs/define-job";
 import { analysisJob } from "./analysis-job";
 
-export const modelAdviceJobs: JobDefinition[] = [analysisJob];
+export const MODEL_ADVICE_JOBS = [analysisJob];
