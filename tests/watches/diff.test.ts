@@ -34,6 +34,8 @@ describe("noise", () => {
     ],
     ["repeated items", "W;$10;W;$12;G;$20", "G;$20;W;$10;W;$12"],
     ["a list above a value that stayed", "Pro;Fast;Safe;$20", "Pro;Safe;Fast;$20"],
+    ["a numbered list", "Top;1.;Alpha;2.;Beta", "Top;1.;Beta;2.;Alpha"],
+    ["a list of names that start with numbers", "Flats;2 beds;Nice;3 beds;Cosy", "Flats;3 beds;Cosy;2 beds;Nice"],
     ["a plan named Free", "Plans;Free;$0;Pro;$20", "Plans;Pro;$20;Free;$0"],
     ["settings that moved", "a: 1;b: 2;tools:;  - Read;  - Grep", "tools:;  - Grep;  - Read;b: 2;a: 1"],
   ])("is %s", (_name, before, after) => {
@@ -88,6 +90,7 @@ describe("a change", () => {
       "A;$3 / MTok;B;5 GB",
       "+$3 / MTok;+5 GB;-$3 / MTok;-5 GB",
     ],
+    ["swapped amounts of anything", "A;1 box;B;7 boxes", "A;7 boxes;B;1 box", "+1 box;+7 boxes;-1 box;-7 boxes"],
     ["swapped labels", "Basic;$10;Pro;$20", "Pro;$10;Basic;$20", "+$10;+$20;-$10;-$20"],
     [
       "swapped states",

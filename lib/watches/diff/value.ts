@@ -1,5 +1,5 @@
 const CURRENCY = String.raw`(?:[a-z]{0,2}\p{Sc}|usd|eur|gbp|cny|rmb|jpy|chf|cad|aud|inr|sek|kr|zł)`;
-const NUMBER = String.raw`[-+−±~<>≤≥#v]?(?:${CURRENCY} ?)?[-−]?\.?\d(?:[\d.,:'/-]| (?=\d))*`;
+const NUMBER = String.raw`[-+−±~<>≤≥#v]?(?:${CURRENCY} ?)?[-−]?\.?\d(?:[\d.,:']| (?=\d))*`;
 const UNIT =
   String.raw`(?:${CURRENCY}|[%‰+×x*★]|°[cf]?|[kmgt]i?b(?:ps)?|[kmb]|mtok|ms|s|h|[kmc]?[gml]|[kmg]?(?:w|hz)|lbs?|[ap]m|utc|` +
   "(?:sec|second|min|minute|hour|hr|day|week|month|mo|year|yr|token|request|call|user|seat|credit|point|star|vote|" +
@@ -24,9 +24,13 @@ const STATES = new Set(
     "included,not included,supported,unsupported,not supported,unlimited,available,unavailable,not available," +
     "in stock,out of stock,low stock,sold out,coming soon,active,inactive,deprecated,retired,discontinued,online," +
     "offline,up,down,open,closed,operational,degraded,outage,pass,fail,passed,failed,passing,failing,pending,ok," +
+    "running,paused,stopped,healthy,unhealthy,partial outage,major outage," +
     "✓,✔,✔️,✅,✗,✘,❌,是,否,有,无,有货,无货,缺货,售罄,支持,不支持"
   ).split(","),
 );
+
+/** It belongs to the line after it, not to the one before. */
+const LIST_NUMBER = /^\s*\d{1,3}[.)]$/;
 
 const bare = (line: string): string =>
   line
@@ -36,7 +40,7 @@ const bare = (line: string): string =>
 
 /** Whether a line says nothing without its label: a number, price, quantity, version, date or state. */
 export function isValue(line: string): boolean {
-  if (line.length > 60) return false;
+  if (line.length > 60 || LIST_NUMBER.test(line)) return false;
   const text = bare(line);
   return STATES.has(text) || QUANTITY.test(text) || DATE.test(text);
 }
@@ -44,4 +48,10 @@ export function isValue(line: string): boolean {
 /** Words that stand for a price on one page and name a plan on the next. */
 export function mayBePrice(line: string): boolean {
   return line.length <= 60 && /^(?:free|custom|contact (?:us|sales)|免费)$/.test(bare(line));
+}
+
+/** For a short line that starts with a number, such as "128k context": the line without its digits. */
+export function countedThing(line: string | undefined): string | null {
+  if (!line || line.length > 40 || LIST_NUMBER.test(line) || !/^\s*\p{Sc}?\d/u.test(line)) return null;
+  return line.replace(/[\d.,]+[kmb]?|(?:es?|s)\b/gi, "");
 }
