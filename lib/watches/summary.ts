@@ -50,6 +50,7 @@ function describeEdit(old: DiffLine, current: DiffLine): string {
       { ...current, label: current.text },
       `${old.label ?? "top level"} → ${current.label ?? "top level"}`,
     );
+  if (old.text === current.text) return named(current, `${shown(current.text)} (in another place)`);
   if (old.text.trim() === current.text.trim()) return named(current, `${shown(current.text)} (indentation)`);
   let same = 0;
   while (same < old.text.length && old.text[same] === current.text[same]) same++;

@@ -1,5 +1,6 @@
 import { isRelativeTime } from "./relative-time";
-import { countedThing, isValue, mayBePrice } from "./value";
+import { swappedValues } from "./swaps";
+import { isValue, mayBePrice } from "./value";
 
 export interface Line {
   text: string;
@@ -41,30 +42,16 @@ function valuesByPlace(lines: string[], other: string[]): string[] {
   });
 }
 
-/**
- * Quantities in units that are not known here. They show themselves when two or more labels each have another amount
- * of the same thing below them in the other text; one such label may only be the heading of a reordered list.
- */
-function swappedQuantities(lines: string[], other: string[]): string[] {
-  const below = new Map(other.map((line, at) => [line, other[at + 1]]));
-  const found = lines.filter((line, at) => {
-    const [thing, above] = [countedThing(line), lines[at - 1]];
-    if (thing === null || above === undefined || countedThing(above) !== null) return false;
-    return below.get(above) !== line && countedThing(below.get(above)) === thing;
-  });
-  return found.length > 1 ? found : [];
-}
-
 function classify(text: string, values: ReadonlySet<string>): Line {
   if (isRelativeTime(text)) return { text, kind: "time" };
-  if (values.has(text) || isValue(text)) return { text, kind: "value" };
   const [, name, value] = /^([^:：]{1,60})(?:: |：)(.+)$/.exec(text) ?? [];
-  return name && value && isValue(value) ? { text, kind: "field", name } : { text, kind: "label" };
+  if (name && value && isValue(value) && !isValue(text)) return { text, kind: "field", name };
+  return { text, kind: values.has(text) || isValue(text) ? "value" : "label" };
 }
 
 /** Both texts are classified together, so that equal lines are always of one kind. */
 export function classifyLines(texts: Pair<string>): Pair<Line[]> {
   const lines = mapPair(texts, linesOf);
-  const values = new Set([...mapPair(lines, valuesByPlace), ...mapPair(lines, swappedQuantities)].flat());
+  const values = new Set([...mapPair(lines, valuesByPlace), ...mapPair(lines, swappedValues)].flat());
   return mapPair(lines, (side) => side.map((text) => classify(text, values)));
 }

@@ -73,7 +73,9 @@ export function identifyLines(texts: Pair<Line[]>): Pair<PlacedLine[]> {
   const labelOf = ({ kind, name, heading }: Placement): string | undefined =>
     kind === "value" ? labels.get(heading) : name;
   const isRepeated = new Set(
-    mapPair(texts, (lines) => [...countEach(lines.map(({ name, text }) => name ?? text))])
+    mapPair(texts, (lines) => [
+      ...countEach(lines.flatMap(({ name, text }) => (name ? [name, text] : [text]))),
+    ])
       .flat()
       .flatMap(([label, count]) => (count > 1 ? [label] : [])),
   );

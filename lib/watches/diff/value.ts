@@ -29,6 +29,17 @@ const STATES = new Set(
   ).split(","),
 );
 
+/** Each is a value on one page, and a heading or a menu entry on the next. */
+const POSSIBLE_STATES = new Set(
+  (
+    "high,medium,low,critical,urgent,normal,major,minor,public,private,internal,read,write,read-only,read only," +
+    "read-write,admin,owner,editor,viewer,member,guest,stable,beta,preview,experimental,legacy,latest,ga," +
+    "generally available,approved,rejected,merged,draft,done,in progress,to do,blocked,cancelled,canceled,resolved," +
+    "success,error,warning,paid,unpaid,on time,delayed,shipped,delivered,locked,unlocked,limited,full,partial," +
+    "always,never,daily,weekly,monthly,yearly,red,amber,yellow,green,高,中,低"
+  ).split(","),
+);
+
 /** It belongs to the line after it, not to the one before. */
 const LIST_NUMBER = /^\s*\d{1,3}[.)]$/;
 
@@ -44,6 +55,8 @@ export function isValue(line: string): boolean {
   const text = bare(line);
   return STATES.has(text) || QUANTITY.test(text) || DATE.test(text);
 }
+
+export const mayBeState = (line: string): boolean => line.length <= 60 && POSSIBLE_STATES.has(bare(line));
 
 /** Words that stand for a price on one page and name a plan on the next. */
 export function mayBePrice(line: string): boolean {
