@@ -22,6 +22,10 @@ export interface Conversion {
 const TURN_LIMITS = ["maxTurns", "max_turns", "steps", "maxSteps"];
 /** Compared through what they allow, not as fields. */
 const ACCESS_FIELDS = ["tools", "disallowedTools", "disallowed-tools", "permission", "permissions", "web"];
+const EDITING_TOOLS: Partial<Record<DialectId, string[]>> = {
+  "claude-agent": ["Edit", "Write"],
+  "gemini-agent": ["replace", "write_file"],
+};
 
 function blueprintOf(doc: AgentDocument, id: string | undefined): Blueprint {
   const { name, description, model, color, prompt } = readDocument(doc);
@@ -50,6 +54,15 @@ function compareAccess(before: Access, after: Access, { losses, widenings }: Con
     else if (after[id] === "denied" && change < 0) losses.push(`It can no longer ${CAPABILITIES[id]}.`);
     else if (change < 0) losses.push(`It must ask, or is limited, when it wants to ${CAPABILITIES[id]}.`);
   }
+}
+
+/** Changing files is one capability, but Claude Code and Gemini can grant either half of it alone. */
+function compareEditing(source: AgentDocument, target: AgentDocument, { widenings }: Conversion): void {
+  const halves = EDITING_TOOLS[source.dialect.id] ?? [];
+  const listed = source.names("tools", true).map(({ name }) => name);
+  const [only, other] = halves.filter((tool) => listed.includes(tool));
+  if (only && !other && accessOf(target).edit !== "denied")
+    widenings.push(`It can both edit files and write whole ones, where the original had only ${code(only)}.`);
 }
 
 function compareFields(
@@ -87,6 +100,7 @@ export function convertAgentFile(file: AgentText, dialect: DialectId, id?: strin
   const target = parseAgentFile(written);
   const conversion: Conversion = { file: written, losses: [], widenings: [] };
   compareAccess(accessOf(source), accessOf(target), conversion);
+  compareEditing(source, target, conversion);
   compareFields(source, target, conversion);
   if (source.root?.kind === "broken" || entriesOf(source.root).some(({ value }) => value.kind === "broken"))
     conversion.widenings.push(

@@ -40,6 +40,9 @@ export function baseOf(path: string): string {
 /** The part below `agents/`, `commands/` or the like. */
 export const pathInToolFolder = (path: string): string => TOOL_FOLDER.exec(path)?.[2] ?? fileName(path);
 
-const DOCUMENTATION = /^(readme|changelog|contributing|licen[cs]e|notes|index|todo)([._-].*)?\.md$/i;
+const DOCUMENTATION =
+  /^(readme|changelog|contributing|licen[cs]e|notes|index|todo|about|overview|usage|guide|conventions|template)([._-].*)?\.md$/i;
+const IN_CAPITALS = /^[A-Z][A-Z\d_-]{3,}\.md$/;
 
-export const isNamedLikeDocumentation = (path: string): boolean => DOCUMENTATION.test(fileName(path));
+export const isNamedLikeDocumentation = (path: string): boolean =>
+  [DOCUMENTATION, IN_CAPITALS].some((pattern) => pattern.test(fileName(path)));

@@ -18,7 +18,7 @@ function checkField(doc: AgentDocument, rules: Rules, entry: Entry, field: Field
   if (cut && isEmpty(value)) return [cut];
   if (field.missing && (isEmpty(value) || stringOf(value)?.trim() === ""))
     return [problem("missing-field", entry.keySpan, `${code(key)} is empty.`, field.missing)];
-  if (isEmpty(value) && !rules.rejectsEmpty) return [];
+  if (isEmpty(value) && !rules.rejectsEmpty && !field.rejectsEmpty) return [];
 
   const outcome = field.invalid?.(value) ?? rules.invalidValue;
   const emptyFix = scalarOf(value) === null ? removeEntry(doc.text, entry) : undefined;

@@ -18,7 +18,7 @@ function unknownField(doc: AgentDocument, rules: Rules, entry: Entry): Problem {
   const typoOf = FALSE_FRIENDS.includes(key) ? undefined : closestName(key, Object.keys(rules.fields));
   const meant = own(rules.renamed, key) ?? typoOf;
   const canRename = meant !== undefined && !doc.entry(meant);
-  const fault = `${code(key)} is not a field of this file${canRename ? ` (${code(meant)} is)` : ""}.`;
+  const fault = `${code(key)} is not a known field${canRename ? `, but ${code(meant)} is` : ""}.`;
   const fix = canRename
     ? replaceWith(keySpan, meant, `Rename to ${code(meant)}`)
     : removeEntry(doc.text, entry);
@@ -35,7 +35,7 @@ export function checkUnknownFields(doc: AgentDocument, rules: Rules, entries: En
     return unknown.map((entry) => unknownField(doc, rules, entry));
 
   const others = labels.slice(1).map(({ key }) => code(key));
-  const fault = `${code(first.key)} is not a field of this file, nor are ${others.join(", ")}.`;
+  const fault = `${code(first.key)} is not a known field, nor are ${others.join(", ")}.`;
   const edits = labels.flatMap((entry) => removeEntry(doc.text, entry).edits);
   const fix = forReview({ title: `Remove all ${labels.length}`, edits });
   return [

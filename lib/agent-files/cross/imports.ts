@@ -26,9 +26,12 @@ export function importsOf(path: string, text: string, disk: Disk): Import[] {
     const target = resolveFrom(path, name, disk.home);
     const isMarkedAsPath =
       /^(\.{1,2}|~)\/|^\/\w|\.[a-z]\w{0,4}$/i.test(name) && !/^[\w-]+\.(com|org|io|net)$/.test(name);
+    const isWellKnown = /^(README|LICEN[CS]E|CONTRIBUTING|CHANGELOG|Makefile|Dockerfile)$|^docs?\/./.test(
+      name,
+    );
     const startsInFolder = (): boolean =>
       disk.facts(resolveFrom(path, name.split("/")[0] ?? "", disk.home)) !== null;
-    if (name === "" || !(isMarkedAsPath || startsInFolder())) return [];
+    if (name === "" || !(isMarkedAsPath || isWellKnown || startsInFolder())) return [];
     return [{ written, target, from: match.index, to: match.index + 1 + written.length }];
   });
 }

@@ -5,7 +5,7 @@ import { removeEntry } from "../header/render";
 import { idFromName } from "../ids";
 import { CLAUDE_PERMISSION_MODES, CLAUDE_TOOL_NAMES, CLAUDE_TOOLS } from "../names/claude";
 import { NAMED_COLORS, nearestColorName } from "../names/colors";
-import { isNamedLikeDocumentation, stemOf } from "../paths";
+import { isNamedLikeDocumentation, pathInToolFolder, stemOf } from "../paths";
 import { code, error, hint, problem, warning } from "../problem";
 import * as shape from "../shapes";
 import type { Problem } from "../types";
@@ -92,8 +92,7 @@ const PLUGIN_FIELDS: Fields = {
 function isDocumentation(doc: AgentDocument): boolean {
   if (doc.entry("name")) return false;
   if (isNamedLikeDocumentation(doc.path)) return true;
-  if (!doc.header)
-    return /^\s*# /.test(doc.text) && !/\b(you are|your (job|task|role))\b|^name:/im.test(doc.text);
+  if (!doc.header) return /(^|\/)(docs?|references?|templates)\//.test(pathInToolFolder(doc.path));
   const keys = entriesOf(doc.root).map(({ key }) => key);
   return keys.includes("title") && !keys.some((key) => key !== "description" && key in FIELDS);
 }

@@ -12,6 +12,8 @@ export interface Field {
   missing?: Outcome;
   /** What follows from a wrong value, where that differs from the dialect's rule. */
   invalid?: (value: Value) => Outcome | undefined;
+  /** It may be left out, but not left empty. */
+  rejectsEmpty?: boolean;
   /** Sentences, in which a `#` is more likely text than a comment. */
   prose?: boolean;
   /** It holds the agent back, so a conversion that drops it widens what the agent may do. */

@@ -1,4 +1,5 @@
 import type { AgentDocument } from "../document";
+import { entriesOf } from "../header/nodes";
 import { removeEntry } from "../header/render";
 import { own } from "../lookup";
 import { toHexColor } from "../names/colors";
@@ -27,19 +28,22 @@ const idOf = (doc: AgentDocument): string => pathInToolFolder(doc.path).replace(
 function rules(doc: AgentDocument): Rules {
   const slip = withOptionalHeader(openCodeYaml(doc));
   const marker = v2Marker(doc);
-  if (!marker)
+  const v1 = {
+    slip,
+    unknownField: () => warning("OpenCode sends it to the model's provider as an option."),
+    invalidValue: error("OpenCode rejects its whole configuration and does not start."),
+    rejectsEmpty: true,
+    renamed: { maxTurns: "steps", max_turns: "steps" },
+  };
+  if (!marker) return { ...v1, fields: V1_FIELDS };
+  // The map form has a message of its own, which covers the V1 fields that it switches off.
+  if (doc.value("permissions")?.kind === "map")
     return {
-      fields: V1_FIELDS,
-      slip,
-      unknownField: () => warning("OpenCode sends it to the model's provider as an option."),
-      invalidValue: error("OpenCode rejects its whole configuration and does not start."),
-      rejectsEmpty: true,
-      renamed: { maxTurns: "steps", max_turns: "steps" },
+      fields: { ...V2_FIELDS, ...V1_FIELDS, permissions: MISNAMED_MAP },
+      ...v1,
     };
   return {
-    // The map form has a message of its own.
-    fields:
-      doc.value("permissions")?.kind === "map" ? { ...V2_FIELDS, permissions: MISNAMED_MAP } : V2_FIELDS,
+    fields: V2_FIELDS,
     slip,
     unknownField: (key) =>
       own(V1_FIELDS, key)
@@ -56,7 +60,13 @@ function checkSchema(doc: AgentDocument): Problem[] {
   if (marker?.key === "permissions" && marker.value.kind === "map") {
     const fix = replaceWith(marker.keySpan, "permission", "Rename to `permission`");
     const fault = "`permissions` as a map is right in neither version of OpenCode.";
-    problems.push(problem("permissions-map", marker.keySpan, fault, warning("It denies nothing."), fix));
+    const lost = entriesOf(doc.root).flatMap(({ key }) =>
+      own(V1_FIELDS, key) && !own(V2_FIELDS, key) ? code(key) : [],
+    );
+    const outcome = warning(
+      `It denies nothing${lost.length > 0 ? `, and makes OpenCode 2 ignore ${lost.join(", ")}` : ""}.`,
+    );
+    problems.push(problem("permissions-map", marker.keySpan, fault, outcome, fix));
   } else if (marker) {
     const outcome = hint("OpenCode 1 lists the agent but applies none of its rules.");
     problems.push(problem("opencode-v2", marker.keySpan, `${code(marker.key)} needs OpenCode 2.`, outcome));

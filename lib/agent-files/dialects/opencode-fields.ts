@@ -96,7 +96,7 @@ export const V2_FIELDS: Fields = {
         keys: { action: shape.text, resource: shape.text, effect },
         requiredKeys: ["action", "resource", "effect"],
       }),
-      "a list of rules with action, resource and effect ",
+      "a list of rules with action, resource and effect",
     ),
     help: "What it may do, as a list of rules. The last match wins.",
   },

@@ -61,7 +61,8 @@ const description: Field = {
 export const OPTIONAL_SPEC_FIELDS: Fields = {
   license: { shape: shape.text, help: "The licence, or the file that holds it.", invalid: () => OFF_SPEC },
   compatibility: {
-    shape: shape.textUpTo(500),
+    shape: shape.textWhere("text of 1 to 500 characters", (text) => text !== "" && [...text].length <= 500),
+    rejectsEmpty: true,
     help: "What it needs from its environment.",
     prose: true,
     invalid: () => OFF_SPEC,
