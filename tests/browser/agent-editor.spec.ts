@@ -1,0 +1,107 @@
+import fs from "node:fs";
+import type { Page } from "@playwright/test";
+import { projectWith } from "../agents/project";
+import { runJson, type startServer } from "../support/cli";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const SCOUT = ".opencode/agents/scout.md";
+const ORIGINAL = "\uFEFF---\r\n# Keep this\r\ndescription:   Looks around\r\n---\r\nReport what you see.\r\n";
+
+async function openScout(page: Page, serve: typeof startServer) {
+  const project = projectWith({ [SCOUT]: ORIGINAL });
+  await runJson(["import"], { home: project.home });
+  const server = await serve({ home: project.home });
+  await page.goto(`${server.url}/agents`);
+  await page.getByRole("link", { name: "scout" }).click();
+  await expect(page.getByRole("heading", { name: "No problems" })).toBeVisible();
+  return project;
+}
+
+async function typeAfter(page: Page, line: string, text: string) {
+  await page.locator(".cm-line", { hasText: line }).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(text);
+}
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+test("a mistake is marked as it is typed, fixed, and saved with every other byte kept", async ({
+  page,
+  serve,
+}) => {
+  const project = await openScout(page, serve);
+  await typeAfter(page, "description", "\ncolor: blue");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("blue");
+  const problems = page.getByRole("region", { name: "Problems" });
+  await expect(problems).toContainText("OpenCode rejects its whole configuration");
+  await expectAccessible(page);
+
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(page.getByRole("dialog", { name: "Save with 1 error?" })).toBeVisible();
+  await button(page, "Cancel").click();
+  await page.reload();
+  await problems.getByRole("button", { name: 'Change to "#3b82f6"' }).click();
+  await expect(page.getByLabel("color", { exact: true })).toHaveValue("#3b82f6");
+  await page.getByLabel("description", { exact: true }).fill("Use when: lost");
+  await expect(page.locator(".cm-content")).toContainText('"Use when: lost"');
+  expect(project.read(SCOUT)).toBe(ORIGINAL);
+
+  await button(page, "Save").click();
+  await expect
+    .poll(() => project.read(SCOUT))
+    .toBe(ORIGINAL.replace("Looks around", '"Use when: lost"\r\ncolor: "#3b82f6"'));
+  await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
+});
+
+test("a file that changed on disk meanwhile shows both texts and loses neither", async ({ page, serve }) => {
+  const project = await openScout(page, serve);
+  await typeAfter(page, "Report what", " Mine.");
+  const theirs = ORIGINAL.replace("you see.", "you see. Theirs.");
+  fs.writeFileSync(project.at(SCOUT), theirs);
+  await button(page, "Save").click();
+
+  const dialog = page.getByRole("dialog", { name: /was changed while you edited/ });
+  await expect(dialog).toContainText("Theirs.");
+  await expect(dialog).toContainText("Mine.");
+  await expectAccessible(page);
+  expect(project.read(SCOUT)).toBe(theirs);
+  await button(page, "Save mine").click();
+  await expect.poll(() => project.read(SCOUT)).toContain("Mine.");
+
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("button", { name: /As found on disk/ }).click();
+  await button(page, "Restore this version").click();
+  await expect.poll(() => project.read(SCOUT)).toBe(theirs);
+});
+
+test("a file is made from a template, converted with consent, deleted and restored", async ({
+  page,
+  serve,
+}) => {
+  const project = await openScout(page, serve);
+  await page.getByRole("main").getByRole("link", { name: "Agents" }).click();
+  await button(page, "New file").click();
+  await page.getByLabel("Name").fill("Café Critic");
+  await expectAccessible(page);
+  await button(page, "Create").click();
+  await expect(page.getByRole("heading", { name: "cafe-critic" })).toBeVisible();
+
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: "Convert" }).click();
+  await page.getByRole("combobox", { name: "Dialect" }).selectOption("claude-command");
+  await expect(page.getByRole("dialog")).toContainText("It can run shell commands");
+  await expect(button(page, "Create the file")).toBeDisabled();
+  await page.getByLabel("I accept the wider permissions").check();
+  await button(page, "Create the file").click();
+  await expect(page).toHaveURL(/commands/);
+
+  const command = project.at(".claude/commands/cafe-critic.md");
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await button(page, "Delete").click();
+  await expect(page.getByRole("heading", { name: "Recently deleted" })).toBeVisible();
+  expect(fs.existsSync(command)).toBe(false);
+  await expectAccessible(page);
+  await button(page, "Restore").click();
+  await expect.poll(() => fs.existsSync(command)).toBe(true);
+});
