@@ -1,6 +1,17 @@
 import type { ReactNode } from "react";
-import { Page } from "@/components/ui/page";
+import { load, pageContext } from "@/app/_doors/page";
+import { FixEffects } from "@/components/fixes/fix-effects";
+import { Welcome } from "@/components/sources/welcome";
+import { Overview } from "@/components/usage/overview";
+import { can } from "@/lib/auth/actor";
+import { getSourceStatus } from "@/lib/ingest/get-source-status";
+import { listProjects } from "@/lib/projects/list-projects";
 
-export default function OverviewPage(): ReactNode {
-  return <Page title="Overview">{null}</Page>;
+export default async function OverviewPage(): Promise<ReactNode> {
+  const { projects } = await load(listProjects, {});
+  if (projects.length > 0)
+    return <Overview hasDemo={projects.some(({ isDemo }) => isDemo)} fixEffects={<FixEffects />} />;
+
+  const { actor } = await pageContext();
+  return <Welcome report={can(actor, "machine:access") ? await load(getSourceStatus, {}) : null} />;
 }

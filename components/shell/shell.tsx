@@ -1,19 +1,24 @@
 "use client";
 
 import { Menu as MenuIcon, Search } from "lucide-react";
+import dynamic from "next/dynamic";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
+import { useLiveSessions } from "@/components/sources/import-progress";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { OVERLAY } from "@/components/ui/dialog";
 import { Logo } from "./logo";
 import { Sidebar } from "./sidebar";
+
+const CommandPalette = dynamic(async () => (await import("./command-palette")).CommandPalette);
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<"menu" | "search" | null>(null);
   const close = (): void => setOverlay(null);
   const openSearch = (): void => setOverlay("search");
   useHotkeys({ "mod+k": openSearch });
+  useLiveSessions();
 
   return (
     <div className="flex h-dvh max-md:flex-col">
@@ -35,6 +40,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <Sidebar onSearch={openSearch} onNavigate={close} />
         </Dialog.Content>
       </Dialog.Root>
+      {overlay === "search" && <CommandPalette onClose={close} />}
       <main
         id="content"
         tabIndex={-1}

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useApi } from "@/components/hooks/use-api";
+import { ImportStatus } from "@/components/sources/import-progress";
 import { Kbd } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -57,6 +58,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch(): void; onNavigate
           <SectionLink key={section.href} section={section} onNavigate={onNavigate} />
         ))}
       </nav>
+      <ImportStatus className="px-2" />
     </div>
   );
 }

@@ -1,0 +1,24 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_doors/page";
+import { MergeSuggestions } from "@/components/projects/merge-suggestions";
+import { ProjectTable } from "@/components/projects/project-table";
+import { NoSessions } from "@/components/sessions/no-sessions";
+import { Page } from "@/components/ui/page";
+import { listProjects } from "@/lib/projects/list-projects";
+import { suggestMerges } from "@/lib/projects/suggest-merges";
+
+export const metadata: Metadata = { title: "Projects" };
+
+export default async function ProjectsPage(): Promise<ReactNode> {
+  const [{ projects }, { suggestions }] = await Promise.all([
+    load(listProjects, {}),
+    load(suggestMerges, {}),
+  ]);
+  return (
+    <Page title="Projects">
+      {projects.length === 0 ? <NoSessions title="No projects yet" /> : <ProjectTable projects={projects} />}
+      <MergeSuggestions suggestions={suggestions} />
+    </Page>
+  );
+}

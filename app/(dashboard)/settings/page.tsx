@@ -1,0 +1,8 @@
+import { redirect } from "next/navigation";
+import { pageContext } from "@/app/_doors/page";
+import { settingsSectionsFor } from "@/components/shell/navigation";
+
+export default async function SettingsPage(): Promise<never> {
+  const { actor } = await pageContext();
+  redirect(settingsSectionsFor(actor)[0]?.href ?? "/");
+}

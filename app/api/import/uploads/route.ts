@@ -1,0 +1,22 @@
+import { readBody } from "@/app/_doors/body";
+import { route } from "@/app/_doors/route";
+import { DebriefError } from "@/lib/core/errors";
+import { importUploads } from "@/lib/ingest/import-uploads";
+import { MAX_UPLOAD_BYTES } from "@/lib/ingest/limits";
+
+const FORM_OVERHEAD_BYTES = 1024 * 1024;
+
+async function readFiles(request: Request): Promise<object> {
+  const body = await readBody(request, MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES);
+  const form = await new Response(body as BodyInit, { headers: request.headers }).formData().catch(() => {
+    throw new DebriefError("invalid", "Send the logs as a multipart form, each in a field named file.");
+  });
+  const files = form.getAll("file").filter((entry) => entry instanceof File);
+  return {
+    files: await Promise.all(
+      files.map(async (file) => ({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) })),
+    ),
+  };
+}
+
+export const POST = route(importUploads, { input: readFiles });

@@ -1,0 +1,38 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { deleteSessionAction } from "@/app/(dashboard)/sessions/actions";
+import { useAction } from "@/components/hooks/use-action";
+import { useViewer } from "@/components/shell/viewer";
+import { IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { can } from "@/lib/auth/actor";
+import type { SessionSummary } from "@/lib/sessions/session-summary";
+
+export function DeleteSessionButton({ session }: { session: SessionSummary }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const router = useRouter();
+  const viewer = useViewer();
+  const remove = useAction(deleteSessionAction, {
+    refresh: false,
+    onSuccess: () => router.replace("/sessions"),
+  });
+  if (!can(viewer, session.ownerId === viewer.id ? "sessions:write" : "projects:manage")) return null;
+  return (
+    <>
+      <IconButton icon={Trash2} label="Delete session" onClick={() => setOpen(true)} />
+      <ConfirmDialog
+        open={open}
+        danger
+        title="Delete this session?"
+        description="It leaves search, totals and advice for good, and is not imported again. Its log file stays as it is."
+        confirmLabel="Delete session"
+        pending={remove.isPending || remove.isSuccess}
+        onConfirm={() => remove.mutate({ id: session.id })}
+        onClose={() => setOpen(false)}
+      />
+    </>
+  );
+}

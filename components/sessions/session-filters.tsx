@@ -1,0 +1,87 @@
+import { X } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { useApi } from "@/components/hooks/use-api";
+import { useUrlSearch } from "@/components/hooks/use-url-search";
+import { changeUrl, useUrlState } from "@/components/hooks/use-url-state";
+import { Button } from "@/components/ui/button";
+import { Checkbox, Input, SearchInput, Select } from "@/components/ui/fields";
+import type { ProjectSummary } from "@/lib/projects/project-summary";
+import { SOURCE_IDS, SOURCE_LABELS } from "@/lib/transcript/source-ids";
+
+/** The URL and the route name a filter alike. */
+export const FILTERS = ["search", "project", "source", "model", "from", "to", "failed"] as const;
+type Filter = (typeof FILTERS)[number];
+
+const setFilter = (name: Filter, value: string | null): void => changeUrl({ [name]: value, page: null });
+
+export function clearFilters(): void {
+  changeUrl(Object.fromEntries([...FILTERS, "page"].map((name) => [name, null])));
+}
+
+function ProjectFilter(props: ComponentProps<"select">): ReactNode {
+  const projects = useApi<{ projects: ProjectSummary[] }>("/api/projects").data?.projects ?? [];
+  return (
+    <Select aria-label="Project" className="w-36 max-sm:flex-1" {...props}>
+      <option value="">All projects</option>
+      {projects
+        .toSorted((a, b) => a.name.localeCompare(b.name))
+        .map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+    </Select>
+  );
+}
+
+export function SessionFilters({
+  withProject,
+  children,
+}: {
+  withProject: boolean;
+  children?: ReactNode;
+}): ReactNode {
+  const [params] = useUrlState();
+  const search = useUrlSearch();
+  const bind = (name: Filter): { value: string; onChange(event: { target: { value: string } }): void } => ({
+    value: params.get(name) ?? "",
+    onChange: ({ target }) => setFilter(name, target.value),
+  });
+  return (
+    <div role="search" className="flex flex-wrap items-center gap-2">
+      <SearchInput
+        aria-label="Search sessions"
+        placeholder="Search prompts, replies, commands, errors"
+        className="flex-1 basis-72"
+        {...search}
+      />
+      {withProject && <ProjectFilter {...bind("project")} />}
+      <Select aria-label="Source" className="w-32 max-sm:flex-1" {...bind("source")}>
+        <option value="">All sources</option>
+        {SOURCE_IDS.map((id) => (
+          <option key={id} value={id}>
+            {SOURCE_LABELS[id]}
+          </option>
+        ))}
+      </Select>
+      <span className="flex items-center gap-1.5 text-muted max-sm:w-full">
+        <Input type="date" aria-label="From" max="9999-12-31" className="sm:w-33" {...bind("from")} />
+        to
+        <Input type="date" aria-label="To" max="9999-12-31" className="sm:w-33" {...bind("to")} />
+      </span>
+      <label className="flex h-8 cursor-pointer items-center gap-1.5 px-1">
+        <Checkbox
+          checked={params.has("failed")}
+          onChange={({ target }) => setFilter("failed", target.checked ? "true" : null)}
+        />
+        With failures
+      </label>
+      {params.has("model") && (
+        <Button icon={X} title="Remove this filter" onClick={() => setFilter("model", null)}>
+          {params.get("model")}
+        </Button>
+      )}
+      {children}
+    </div>
+  );
+}

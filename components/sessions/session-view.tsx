@@ -1,0 +1,81 @@
+"use client";
+
+import { Lock } from "lucide-react";
+import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import { SessionAdvicePanel } from "@/components/advice/session-advice-panel";
+import { useUrlChoice, useUrlState } from "@/components/hooks/use-url-state";
+import { selectEvent } from "@/components/transcript/select-event";
+import { Transcript } from "@/components/transcript/transcript";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Segmented } from "@/components/ui/segmented";
+import { CostParts } from "@/components/usage/cost-parts";
+import type { SessionDetail } from "@/lib/sessions/get-session";
+
+// The transcript need not wait for the chart library.
+const RequestChart = dynamic(async () => (await import("./request-chart")).RequestChart, { ssr: false });
+
+const PANES = [
+  { value: "transcript", label: "Transcript" },
+  { value: "advice", label: "Advice" },
+] as const;
+
+interface SessionViewProps {
+  detail: SessionDetail;
+  /** Where the event of the URL's `key` is now, which may differ from the number in an older link. */
+  located: { key: string; number: number | null } | null;
+}
+
+export function SessionView({ detail, located }: SessionViewProps): ReactNode {
+  const { session, threads, breakdown } = detail;
+  const [params] = useUrlState();
+  const [pane, setPane] = useUrlChoice("pane", ["transcript", "advice"]);
+  const asked =
+    (params.get("key") === located?.key && located.number) || Math.trunc(Number(params.get("event")));
+  const steps = detail.requests.flatMap(({ context, subagent, ...request }) =>
+    subagent || context === null ? [] : { ...request, context },
+  );
+
+  return (
+    <div className="flex h-full max-lg:flex-col">
+      <div className="border-b px-4 py-2 lg:hidden">
+        <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />
+      </div>
+      <div className={cn("flex min-h-0 min-w-0 flex-1 flex-col", pane !== "transcript" && "max-lg:hidden")}>
+        {steps.length > 1 && (
+          <div className="h-32 shrink-0 border-b px-4 pt-2.5 max-sm:hidden sm:px-6">
+            <RequestChart requests={steps} onSelect={selectEvent} />
+          </div>
+        )}
+        {session.hasTranscript ? (
+          <Transcript
+            session={session}
+            threads={threads}
+            selected={asked >= 1 ? Math.min(asked, session.events) : null}
+          />
+        ) : (
+          <EmptyState icon={Lock} title="This transcript is private">
+            Its owner shared only the totals and findings.
+          </EmptyState>
+        )}
+      </div>
+      <div
+        className={cn(
+          "min-h-0 overflow-y-auto max-lg:flex-1 lg:w-88 lg:border-l xl:w-100",
+          pane !== "advice" && "max-lg:hidden",
+        )}
+      >
+        <SessionAdvicePanel sessionId={session.id} />
+        <div className="space-y-4 px-4 pb-4">
+          {steps.length > 1 && (
+            <div className="sm:hidden">
+              <RequestChart requests={steps} onSelect={selectEvent} />
+            </div>
+          )}
+          <CostParts breakdown={breakdown} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,7 @@
+import { SOURCE_LABELS } from "@/lib/transcript/source-ids";
+
+const LABELS: Record<string, string> = SOURCE_LABELS;
+
+export function sourceName(source: string): string {
+  return LABELS[source] ?? source;
+}

@@ -1,0 +1,51 @@
+import type { ThreadSummary } from "@/lib/sessions/get-session";
+
+export type Row =
+  | { kind: "event"; key: string; depth: number; number: number }
+  | { kind: "subagent"; key: string; depth: number; thread: ThreadSummary };
+
+/** An event's key is its number, so a subagent's must differ from any number. */
+const keyOf = ({ sourceId }: ThreadSummary): string => `thread ${sourceId}`;
+
+function holds(thread: ThreadSummary, number: number): boolean {
+  return number >= thread.firstNumber && number < thread.firstNumber + thread.events;
+}
+
+/** The keys of the subagents that must be open for an event to show, innermost first. */
+export function threadsAround(threads: ThreadSummary[], number: number | null): string[] {
+  const around: string[] = [];
+  for (let inner = number; inner !== null;) {
+    const at = inner;
+    const thread = threads.find((candidate, place) => place > 0 && holds(candidate, at));
+    if (!thread || around.includes(keyOf(thread))) break;
+    around.push(keyOf(thread));
+    inner = thread.parentCallNumber;
+  }
+  return around;
+}
+
+/** One row for each event, with every subagent below the call that started it. The first thread is the main one. */
+export function layOutRows(threads: ThreadSummary[], isOpen: (key: string) => boolean): Row[] {
+  const [main, ...subagents] = threads;
+  const byCall = new Map<number | null, ThreadSummary[]>();
+  for (const thread of subagents)
+    byCall.set(thread.parentCallNumber, [...(byCall.get(thread.parentCallNumber) ?? []), thread]);
+
+  const rows: Row[] = [];
+  const addSubagents = (call: number | null, depth: number): void => {
+    for (const thread of byCall.get(call) ?? []) {
+      rows.push({ kind: "subagent", key: keyOf(thread), depth, thread });
+      if (isOpen(keyOf(thread))) addEvents(thread, depth);
+    }
+  };
+  const addEvents = ({ firstNumber, events }: ThreadSummary, depth: number): void => {
+    for (let number = firstNumber; number < firstNumber + events; number++) {
+      rows.push({ kind: "event", key: String(number), depth, number });
+      addSubagents(number, depth + 1);
+    }
+  };
+
+  if (main) addEvents(main, 0);
+  addSubagents(null, 1);
+  return rows;
+}

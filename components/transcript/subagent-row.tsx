@@ -1,0 +1,36 @@
+import { Bot } from "lucide-react";
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { formatUsd, plural } from "@/lib/core/format";
+import type { ThreadSummary } from "@/lib/sessions/get-session";
+import { Disclosure, type DisclosureState } from "./disclosure";
+
+function heatOf(share: number): string | false {
+  return share >= 0.75 ? "font-medium text-danger" : share >= 0.5 && "font-medium text-warning";
+}
+
+interface SubagentRowProps extends DisclosureState {
+  thread: ThreadSummary;
+  sessionCostUsd: number | null;
+}
+
+export function SubagentRow({ thread, sessionCostUsd, ...state }: SubagentRowProps): ReactNode {
+  const { agentType, title, events, costUsd } = thread;
+  const figures = (
+    <span className={cn("shrink-0 text-xs", heatOf(sessionCostUsd ? (costUsd ?? 0) / sessionCostUsd : 0))}>
+      {plural(events, "event")}
+      {costUsd !== 0 && ` · ${formatUsd(costUsd)}`}
+    </span>
+  );
+  return (
+    <div className="px-1">
+      <Disclosure
+        {...state}
+        icon={Bot}
+        label={agentType ? `Subagent ${agentType}` : "Subagent"}
+        preview={title}
+        aside={figures}
+      />
+    </div>
+  );
+}

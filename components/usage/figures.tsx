@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import type { Stat } from "@/components/ui/stats";
+import { formatCompact, formatPercent, formatUsd, plural } from "@/lib/core/format";
+import type { Tokens } from "@/lib/transcript/requests";
+import type { UsageFigures } from "@/lib/usage/sums";
+
+export function allTokens({ input, output, cacheRead, cacheWrite }: Tokens): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
+export function formatRate(share: number | null): string {
+  return share === null ? "–" : formatPercent(share);
+}
+
+/** A cost, marked where it leaves out requests that have no price or that the log did not record. */
+export function Cost({ of: { costUsd, requests, unpricedRequests } }: { of: UsageFigures }): ReactNode {
+  if (costUsd === null)
+    return <span className="text-muted">{requests === 0 ? "not recorded" : "unpriced"}</span>;
+  if (unpricedRequests === 0) return formatUsd(costUsd);
+  return <span title={`Without ${plural(unpricedRequests, "unpriced request")}`}>{formatUsd(costUsd)}+</span>;
+}
+
+export function usageStats(figures: UsageFigures, costNote?: string): Stat[] {
+  const { tokens, cacheHitRate, requests } = figures;
+  return [
+    { label: "Cost", value: <Cost of={figures} />, note: costNote ?? plural(requests, "request") },
+    {
+      label: "Tokens",
+      value: formatCompact(allTokens(tokens)),
+      note: `${formatCompact(tokens.output)} output`,
+    },
+    { label: "Cache hit rate", value: formatRate(cacheHitRate), note: "of input tokens" },
+  ];
+}

@@ -1,0 +1,49 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { withQuery } from "@/components/hooks/fetch-json";
+import { Card } from "@/components/ui/card";
+import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
+import { formatCompact } from "@/lib/core/format";
+import type { UsageShare } from "@/lib/usage/get-usage-series";
+import { allTokens, Cost, formatRate } from "./figures";
+
+export function ModelTable({ models, from }: { models: UsageShare[]; from?: string }): ReactNode {
+  if (models.length === 0) return null;
+  return (
+    <Card title="Models" flush>
+      <div className="max-h-96 overflow-y-auto">
+        <Table>
+          <thead>
+            <tr>
+              <Th>Model</Th>
+              <Th numeric>Tokens</Th>
+              <Th numeric>Cached</Th>
+              <Th numeric>Cost</Th>
+            </tr>
+          </thead>
+          <tbody>
+            {models.map((model) => (
+              <Tr key={model.key}>
+                <Td className="w-full max-w-0 truncate">
+                  <Link
+                    href={withQuery("/sessions", { model: model.key, from })}
+                    title={model.key}
+                    prefetch={false}
+                    className={ROW_LINK}
+                  >
+                    {model.key}
+                  </Link>
+                </Td>
+                <Td numeric>{formatCompact(allTokens(model.tokens))}</Td>
+                <Td numeric>{formatRate(model.cacheHitRate)}</Td>
+                <Td numeric>
+                  <Cost of={model} />
+                </Td>
+              </Tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
+    </Card>
+  );
+}
