@@ -15,6 +15,8 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["advise", () => import("./commands/advise")],
   ["effect", () => import("./commands/effect")],
   ["apply", () => import("./commands/apply")],
+  ["export", () => import("./commands/export")],
+  ["mcp", () => import("./commands/mcp")],
   ["lint", () => import("./commands/lint")],
   ["start-guide", () => import("./commands/start-guide")],
   ["operation", () => import("./commands/operation")],

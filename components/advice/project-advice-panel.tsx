@@ -3,6 +3,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { adviseProjectAction } from "@/app/api/advice/actions";
+import { ExportAdviceMenu } from "@/components/exports/export-advice-menu";
 import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
@@ -38,6 +39,7 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
           onChoose={(report) => changeUrl({ report })}
         />
       )}
+      {query.data && <ExportAdviceMenu projectId={projectId} report={query.data.report} />}
       <WindowSwitch
         scope={scope}
         date={date}

@@ -13,16 +13,21 @@ export function withQuery(path: string, query: Query = {}): string {
   return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
 }
 
-/** Calls one of our own routes. `Output` is its verb's, from the same build, so only a failure is parsed. */
-export async function fetchJson<Output>(url: string, init?: RequestInit): Promise<Output> {
+/** Calls one of our own routes, and throws its failure. */
+export async function fetchResponse(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init).catch((error: unknown) => {
     if (init?.signal?.aborted) throw error;
     throw new DebriefError("failed", "Debrief's server does not answer; check that it is still running.");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const failure = failureBody.safeParse(await response.json().catch(() => null)).data?.error;
   throw new DebriefError(
     failure?.code ?? "failed",
     failure?.message ?? `The server answered ${response.status}.`,
   );
+}
+
+/** `Output` is the route's verb's, from the same build, so it is not parsed. */
+export async function fetchJson<Output>(url: string, init?: RequestInit): Promise<Output> {
+  return (await fetchResponse(url, init)).json();
 }

@@ -54,27 +54,32 @@ async function loadRows(db: Db, ids: string[]): Promise<SessionRow[]> {
   return ids.flatMap((id) => rows.get(id) ?? []);
 }
 
+export const sessionFilterSchema = filterSchema.extend({
+  /** Only sessions with a failed call. */
+  failed: z.union([z.boolean(), z.stringbool()]).default(false),
+  search: z.string().max(1000).optional(),
+  sort: z.enum(SESSION_SORTS).default("started"),
+  order: z.enum(["asc", "desc"]).default("desc"),
+});
+
 export const listSessions = verb({
   permission: "data:read",
-  input: filterSchema.extend({
-    /** Only sessions with a failed call. */
-    failed: z.union([z.boolean(), z.stringbool()]).default(false),
-    search: z.string().max(1000).optional(),
-    sort: z.enum(SESSION_SORTS).default("started"),
-    order: z.enum(["asc", "desc"]).default("desc"),
+  input: sessionFilterSchema.extend({
+    exceptProjects: z.array(z.string()).default([]),
     offset: z.coerce.number<number | string>().int().min(0).max(MAX_COUNT).default(0),
     /** Null for all. */
     limit: z.coerce.number<number | string>().int().min(0).max(MAX_COUNT).nullable().default(50),
   }),
   async run(
     { db },
-    { failed, search = "", sort, order, offset, limit, ...filter },
+    { failed, search = "", sort, order, offset, limit, exceptProjects, ...filter },
   ): Promise<{ sessions: SessionRow[]; total: number }> {
     const sql = sqlOf(db);
     const terms = parseSearch(search);
     if (search.trim() && terms.length === 0) return { sessions: [], total: 0 };
     const where = await whereSessions(db, filter);
     if (failed) where.and("failedToolCalls > 0");
+    if (exceptProjects.length > 0) where.and("NOT (projectId IN ?)", exceptProjects);
     requireTerms(sql, where, terms);
 
     const from = `FROM Session WHERE ${where.text}`;

@@ -17,6 +17,11 @@ export const placeSchema = z.object({
   language: text.optional(),
 });
 
+export const guideInputSchema = placeSchema.extend({
+  target: text.optional(),
+  restart: z.boolean().optional(),
+});
+
 export async function locateProject(
   context: Context,
   { dir, projectId }: z.infer<typeof placeSchema>,
@@ -35,7 +40,7 @@ export async function locateProject(
 /** How to start a project, with its recent sessions taken into account. */
 export const getStartGuide = verb({
   permission: "machine:access",
-  input: placeSchema.extend({ target: text.optional(), restart: z.boolean().optional() }),
+  input: guideInputSchema,
   async run(context, input): Promise<StartGuide & { projectId: string | null }> {
     const { root, place } = await locateProject(context, input);
     const history = place && (await loadHistory(context.db, place));

@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { Tx } from "@/lib/db/client";
-import { projectFolders } from "@/lib/projects/project-folders";
+import { projectAt } from "@/lib/projects/project-at";
 import { loadEvents } from "@/lib/sessions/load-events";
 import { isHumanPrompt } from "@/lib/transcript/events";
 import { normaliseId } from "./checkout";
@@ -19,14 +18,8 @@ export interface Place {
 }
 
 export async function placeOf(db: Tx, root: string): Promise<Place | null> {
-  const places = (await projectFolders(db))
-    .filter(({ exists, isCheckout }) => exists && isCheckout)
-    .map((folder) => ({
-      projectId: folder.projectId,
-      subfolder: path.relative(fs.realpathSync(folder.path), root),
-    }))
-    .filter(({ subfolder }) => !subfolder.startsWith("..") && !path.isAbsolute(subfolder));
-  return places.sort((a, b) => a.subfolder.length - b.subfolder.length)[0] ?? null;
+  const place = await projectAt(db, root);
+  return place && { projectId: place.projectId, subfolder: path.relative(place.root, root) };
 }
 
 /** What the project's latest sessions ran and asked, in whichever of its checkouts they worked. */

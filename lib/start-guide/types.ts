@@ -44,7 +44,8 @@ export interface Candidate extends Target {
   recentSessions: number;
 }
 
-export type Action = "reuse" | "start" | "restart" | "ask_user";
+export const ACTIONS = ["reuse", "start", "restart", "ask_user"] as const;
+export type Action = (typeof ACTIONS)[number];
 
 export interface StartMd {
   /** True when `content` should replace the file. Nothing has been written yet. */

@@ -38,7 +38,7 @@ const CERTAIN = [
 
 /** As above, in places where a variable or a sample often stands in for the secret. */
 const LIKELY = [
-  /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`]{1,200})@(?=[\w[])/dg,
+  /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`]{1,2000})@(?=[\w[])/dg,
   /\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:"']{1,100}:([^\s"']{3,200})/dg,
   /\b(?:mysql|mysqldump|mariadb)\b[^\n]{0,200}? -p["']?([^\s"']{4,200})/dg,
 ];

@@ -1,18 +1,46 @@
 import { patternSpans } from "./patterns";
-import { secretlintSpans } from "./secretlint";
+import { secretlintSpans, type Span } from "./secretlint";
 
 export const SECRET_MASK = "[masked secret]";
 
-/** Replaces keys, tokens and passwords. Mask before cutting a text: half a key is no longer recognised. */
-export function maskSecrets(text: string): string {
-  const spans = [...secretlintSpans(text), ...patternSpans(text)].sort((a, b) => a[0] - b[0]);
+/** Shorter runs of a secret's characters also occur in ordinary words. */
+const FRAGMENT_LENGTH = 10;
+
+function secretSpans(text: string): Span[] {
+  return [...secretlintSpans(text), ...patternSpans(text)];
+}
+
+function maskSpans(text: string, spans: Span[]): string {
   let masked = "";
   let position = 0;
-  for (const [start, end] of spans) {
+  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
     if (start >= position) masked += text.slice(position, start) + SECRET_MASK;
     position = Math.max(position, end);
   }
   return masked + text.slice(position);
+}
+
+/** Replaces keys, tokens and passwords. Mask before cutting a text: half a key is no longer recognised. */
+export function maskSecrets(text: string): string {
+  return maskSpans(text, secretSpans(text));
+}
+
+function fragmentsOf(text: string): string[] {
+  const count = Math.max(0, text.length - FRAGMENT_LENGTH + 1);
+  return Array.from({ length: count }, (_, start) => text.slice(start, start + FRAGMENT_LENGTH));
+}
+
+/** A mask for excerpts that were already cut from `wholes`: it also hides pieces of the secrets in those. */
+export function maskForExcerpts(wholes: string[]): (excerpt: string) => string {
+  const secrets = wholes.flatMap((whole) => secretSpans(whole).map((span) => whole.slice(...span)));
+  const known = new Set(secrets.flatMap(fragmentsOf));
+  return (excerpt) =>
+    maskSpans(excerpt, [
+      ...secretSpans(excerpt),
+      ...fragmentsOf(excerpt).flatMap((fragment, start): Span[] =>
+        known.has(fragment) ? [[start, start + FRAGMENT_LENGTH]] : [],
+      ),
+    ]);
 }
 
 export function countMasks(text: string): number {

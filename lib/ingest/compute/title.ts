@@ -1,4 +1,5 @@
 import { truncate } from "@/lib/core/format";
+import { maskSecrets } from "@/lib/core/mask/secrets";
 import type { Sql } from "@/lib/db/sql";
 import { IS } from "@/lib/sessions/outline";
 import type { SessionEvent } from "@/lib/transcript/events";
@@ -25,8 +26,8 @@ export async function titleOf(sql: Sql, main: ThreadLayout, events?: SessionEven
   const text = main.facts.title?.trim() || (await firstPrompt(sql, main, events)) || "";
   return (
     truncate(
-      text
-        .slice(0, 2000)
+      // Once it is cut, a secret at its end would no longer be recognised.
+      maskSecrets(text.slice(0, 2000))
         .replace(/[\s\p{Cc}]+/gu, " ")
         .trim(),
       MAX_TITLE_CHARS,

@@ -1,0 +1,11 @@
+import { contentOf, type ExportFile } from "@/lib/sharing/export-file";
+
+export function download(file: ExportFile): Response {
+  return new Response(contentOf(file), {
+    headers: {
+      "content-type": `${file.mediaType}; charset=utf-8`,
+      "content-disposition": `attachment; filename="${file.name}"`,
+      "cache-control": "no-store",
+    },
+  });
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { maskSecrets } from "@/lib/core/mask/secrets";
+import type { SessionSummary } from "@/lib/sessions/session-summary";
+import { plainText } from "./outgoing-text";
+
+/** What a coding agent is told about a session. */
+export const sessionHeadingSchema = z.object({
+  id: z.string(),
+  projectId: z.string(),
+  source: z.string(),
+  title: z.string().nullable(),
+  startedAt: z.string(),
+  events: z.number(),
+  failedToolCalls: z.number(),
+});
+
+export function headingOf(session: SessionSummary): z.infer<typeof sessionHeadingSchema> {
+  const heading = sessionHeadingSchema.parse(session);
+  return { ...heading, title: heading.title && maskSecrets(plainText(heading.title)) };
+}
