@@ -22,6 +22,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["operation", () => import("./commands/operation")],
   ["watch", () => import("./commands/watch")],
   ["demo", () => import("./commands/demo")],
+  ["reset-password", () => import("./commands/reset-password")],
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
 ]);

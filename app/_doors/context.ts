@@ -7,5 +7,5 @@ import { isTeamServer } from "@/lib/system/mode";
 /** Who is calling. Without sign-in, whoever can reach the loopback port is the local user. */
 export async function contextOf(headers: Headers): Promise<Context> {
   const db = await sharedDb();
-  return { db, actor: isTeamServer() ? await authenticate(db, headers) : LOCAL_ACTOR };
+  return isTeamServer() ? authenticate(db, headers) : { db, actor: LOCAL_ACTOR };
 }

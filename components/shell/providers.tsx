@@ -1,10 +1,11 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { ThemeProvider } from "next-themes";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
 import { z } from "zod";
+import { leaveIfSignedOut } from "@/components/accounts/leave-if-signed-out";
 import { isDebriefError } from "@/lib/core/errors";
 
 // zod would try `eval`, which the page's security policy forbids and reports.
@@ -20,6 +21,7 @@ const TOAST_COLORS = {
 function createQueryClient(): QueryClient {
   const worthRetrying = (error: Error): boolean => !isDebriefError(error) || error.code === "failed";
   return new QueryClient({
+    queryCache: new QueryCache({ onError: leaveIfSignedOut }),
     defaultOptions: {
       // The server is often on this machine, so being offline says nothing about it.
       queries: {

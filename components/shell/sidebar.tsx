@@ -4,6 +4,7 @@ import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { UserMenu } from "@/components/accounts/user-menu";
 import { useApi } from "@/components/hooks/use-api";
 import { ImportStatus } from "@/components/sources/import-progress";
 import { Kbd } from "@/components/ui/badge";
@@ -58,6 +59,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch(): void; onNavigate
           <SectionLink key={section.href} section={section} onNavigate={onNavigate} />
         ))}
       </nav>
+      <UserMenu />
       <ImportStatus className="px-2" />
     </div>
   );

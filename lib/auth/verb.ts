@@ -7,6 +7,8 @@ import type { Permission } from "./permissions";
 export interface Context {
   db: Db;
   actor: Actor;
+  /** Set when a browser calls a team server. */
+  signInId?: string;
 }
 
 /** What a feature offers to every door. Its output is plain JSON. */

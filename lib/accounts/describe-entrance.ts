@@ -1,0 +1,22 @@
+import { oidcSettings } from "@/lib/auth/oidc-settings";
+import type { Db } from "@/lib/db/client";
+import { findOpenLink } from "./links";
+import { hasAccounts } from "./set-up";
+
+/** What the pages before sign-in may know. */
+export interface Entrance {
+  isSetUp: boolean;
+  /** The name of the OIDC provider, if there is one. */
+  provider: string | null;
+  /** Whom the link in the address is for, while it is open. */
+  holder: { email: string; role: string; invited: boolean } | null;
+}
+
+export async function describeEntrance(db: Db, token: string): Promise<Entrance> {
+  const user = (await findOpenLink(db, token))?.user;
+  return {
+    isSetUp: await hasAccounts(db),
+    provider: oidcSettings()?.name ?? null,
+    holder: user ? { email: user.email, role: user.role, invited: user.status === "invited" } : null,
+  };
+}
