@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
-import { commitAll, failing, git, START, writeDays } from "../review/project";
+import { commitAll, failing, git, START, writeDays } from "../review/logs";
 import { runCli, runJson } from "../support/cli";
 import { tempDir, writeFiles } from "../support/temp";
 

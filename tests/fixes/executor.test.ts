@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { runInWorktree, type Handover } from "@/lib/fixes/executor/run-in-worktree";
 import { removeWorktree } from "@/lib/fixes/executor/worktree";
 import { OWN_CALL_MARKER } from "@/lib/transcript/own-calls";
-import { commitAll, git } from "../review/project";
+import { commitAll, git } from "../review/logs";
 import { stubEnvironment } from "../support/model";
 import { standIn } from "../support/stand-in";
 import { tempDir, writeFiles } from "../support/temp";

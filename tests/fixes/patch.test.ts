@@ -6,7 +6,7 @@ import { plainText } from "@/lib/agent-files/text";
 import { isWritablePath, rewritten, type FileChange } from "@/lib/fixes/fix-file";
 import { patchOf } from "@/lib/fixes/patch";
 import { planUndo, planWrites, writeAll } from "@/lib/fixes/write-files";
-import { git } from "../review/project";
+import { git } from "../review/logs";
 import { tempDir, writeFiles } from "../support/temp";
 
 const change = (path: string, base: string | null, text: string, addition = false): FileChange => ({

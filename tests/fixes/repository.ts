@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { getFixes } from "@/lib/fixes/get-fixes";
-import { commitAll, failing, importDays, rowOf, START } from "../review/project";
+import { commitAll, failing, START } from "../review/logs";
+import { importDays, rowOf } from "../review/project";
 import { testContext } from "../support/database";
 import { tempDir, writeFiles } from "../support/temp";
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { DETECTORS } from "@/lib/detectors";
 import { newErrors, tokensAdded } from "@/lib/fixes/check-fix";
 import { TEMPLATES } from "@/lib/fixes/templates";
-import { commitAll } from "../review/project";
+import { commitAll } from "../review/logs";
 import { tempDir, writeFiles } from "../support/temp";
 import { FAILURE, item, planOf, RULE, textsOf } from "./workspace";
 

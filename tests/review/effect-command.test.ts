@@ -1,7 +1,7 @@
 import { beforeAll, expect, it } from "vitest";
 import { runCli, runJson } from "../support/cli";
 import { tempDir } from "../support/temp";
-import { DAY, failing, START, writeDays } from "./project";
+import { DAY, failing, START, writeDays } from "./logs";
 
 const home = tempDir("home");
 const FIXED = START + 10 * DAY;

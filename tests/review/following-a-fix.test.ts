@@ -3,7 +3,8 @@ import { getEffect } from "@/lib/review/get-effect";
 import { listFixEffects } from "@/lib/review/list-fix-effects";
 import { markFixed } from "@/lib/review/mark-fixed";
 import { testContext } from "../support/database";
-import { DAY, failing, importDays, itemOf, rowOf, START } from "./project";
+import { DAY, failing, START } from "./logs";
+import { importDays, itemOf, rowOf } from "./project";
 
 const SHOP = "/work/shop";
 const day = (count: number) => START + count * DAY;

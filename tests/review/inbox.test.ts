@@ -21,7 +21,8 @@ import { voteOnItem } from "@/lib/review/vote-on-item";
 import { wakeItems } from "@/lib/review/wake-items";
 import { deleteSession } from "@/lib/sessions/delete-session";
 import { asRole, testContext } from "../support/database";
-import { DAY, failing, importDays, itemOf, rowOf, START } from "./project";
+import { DAY, failing, START } from "./logs";
+import { importDays, itemOf, rowOf } from "./project";
 
 const SHOP = "/work/shop";
 let context: Context;

@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { writeSessions, type SessionsOptions } from "@/lib/demo/generate/write-sessions";
+import { tempDir } from "../support/temp";
+
+export const DAY = 86_400_000;
+/** Local midnight, so that three sessions a day fall on the days that they are meant to. */
+export const START = new Date(2026, 0, 5).getTime();
+
+export const git = (cwd: string, ...args: string[]) =>
+  execFileSync(
+    "git",
+    ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "core.autocrlf=false", ...args],
+    {
+      cwd,
+      encoding: "utf8",
+      stdio: "pipe",
+    },
+  );
+
+export function commitAll(root: string) {
+  git(root, "init");
+  git(root, "add", "--all");
+  git(root, "commit", "--allow-empty", "--message", "Start");
+  return root;
+}
+
+export const failing = (share: number) => ({ problems: { "recurring-failure": share } });
+
+/** Writes `count` sessions, three a day from `start`, and returns the home folder that holds them. */
+export function writeDays(
+  cwd: string,
+  start: number,
+  count: number,
+  options: Partial<SessionsOptions>,
+  home = tempDir("logs"),
+) {
+  writeSessions({ home, cwd, seed: 1, count, from: start, to: start + (count / 3) * DAY, ...options });
+  return home;
+}
