@@ -5,12 +5,13 @@ import { INGEST_JOBS } from "@/lib/ingest/jobs";
 import { startService as followLogs } from "@/lib/ingest/service";
 import { startJobRunner } from "@/lib/jobs/runner";
 import { MODEL_ADVICE_JOBS } from "@/lib/model-advice/jobs";
+import { startService as writeDigests } from "@/lib/review/service";
 import { RUN_JOBS } from "@/lib/runs/jobs";
 import type { StopService } from "@/lib/system/service";
 import { WATCH_JOBS } from "@/lib/watches/jobs";
 import { startService as scheduleWatches } from "@/lib/watches/service";
 
-const SERVICES = [followLogs, scheduleWatches, deliverAlerts];
+const SERVICES = [followLogs, scheduleWatches, writeDigests, deliverAlerts];
 
 const JOBS = [...INGEST_JOBS, ...MODEL_ADVICE_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
 

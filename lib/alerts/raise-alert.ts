@@ -2,7 +2,7 @@ import { truncate } from "@/lib/core/format";
 import type { Tx } from "@/lib/db/client";
 import { sha256 } from "@/lib/system/ids";
 import type { AlertKind } from "./kinds";
-import { webhookSetting } from "./webhook-setting";
+import { webhookTakes } from "./webhook-setting";
 
 const MAX_BODY_LENGTH = 8000;
 
@@ -18,13 +18,16 @@ export interface NewAlert {
   subjectId?: string;
 }
 
+export const alertId = ({ kind, key }: Pick<NewAlert, "kind" | "key">): string =>
+  sha256(`${kind} ${key}`).slice(0, 24);
+
 /**
  * Stores an alert and queues it for the webhook; returns its id. Call it in the transaction that stores the event,
  * so that neither exists without the other.
  */
 export async function raiseAlert(tx: Tx, { key, body, ...alert }: NewAlert): Promise<string> {
-  const id = sha256(`${alert.kind} ${key}`).slice(0, 24);
-  const isSent = (await webhookSetting.read(tx))?.kinds.includes(alert.kind);
+  const id = alertId({ kind: alert.kind, key });
+  const isSent = await webhookTakes(tx, alert.kind);
   const delivery = isSent ? { delivery: "pending", nextAttemptAt: new Date() } : { delivery: "none" };
   await tx.alert.upsert({
     where: { id },

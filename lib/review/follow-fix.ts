@@ -1,19 +1,22 @@
 import { SYSTEM_ACTOR } from "@/lib/auth/actor";
 import type { Db } from "@/lib/db/client";
+import { announceRegression } from "./announce";
 import { stateOf, tryChangeState } from "./change-state";
 import { measureEffect } from "./effect/measure-effect";
 import { adviceOf } from "./find-item";
 import { followEffect } from "./status-rules";
 
-/** Judges an item's fix by the sessions so far and moves its status. Returns whether it has just regressed. */
-export async function followFix(db: Db, id: string): Promise<boolean> {
+/** Judges an item's fix by the sessions so far and moves its status. */
+export async function followFix(db: Db, id: string): Promise<void> {
   const item = await db.inboxItem.findUnique({ where: { id } });
-  if (!item?.fixedAt) return false;
+  if (!item?.fixedAt) return;
 
   const subject = { ...adviceOf(item), projectId: item.projectId };
-  const { verdict, relapse } = await measureEffect(db, subject, item.fixedAt, item.baselineFrom);
+  const effect = await measureEffect(db, subject, item.fixedAt, item.baselineFrom);
+  const { verdict, relapse } = effect;
   const transition = followEffect(stateOf(item), verdict, relapse && new Date(relapse.since));
-  if (!transition) return false;
-  const changed = await db.$transaction((tx) => tryChangeState(tx, SYSTEM_ACTOR, item, transition));
-  return changed && transition.kind === "regressed";
+  if (!transition) return;
+  await db.$transaction(async (tx) => {
+    if (await tryChangeState(tx, SYSTEM_ACTOR, item, transition)) await announceRegression(tx, item, effect);
+  });
 }

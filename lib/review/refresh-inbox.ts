@@ -3,25 +3,17 @@ import { followFix } from "./follow-fix";
 import { syncItems } from "./sync-items";
 import { wakeItems } from "./wake-items";
 
-/** Ids of items. Each is reported once, and is also in its item's history as `arrived` or `regressed`. */
-export interface InboxNews {
-  arrived: string[];
-  regressed: string[];
-}
-
 /** Brings the inbox up to date after the sessions, findings or items of these projects have changed. */
-export async function refreshInbox({ db }: { db: Db }, projectIds: Iterable<string>): Promise<InboxNews> {
-  const news: InboxNews = { arrived: [], regressed: [] };
+export async function refreshInbox({ db }: { db: Db }, projectIds: Iterable<string>): Promise<void> {
   for (const projectId of await followProjects(db, projectIds)) {
-    news.arrived.push(...(await syncItems(db, projectId)).map(({ id }) => id));
+    await syncItems(db, projectId);
     const watched = await db.inboxItem.findMany({
       where: { projectId, status: { in: ["applied", "verified"] } },
       select: { id: true },
     });
-    for (const { id } of watched) if (await followFix(db, id)) news.regressed.push(id);
+    for (const { id } of watched) await followFix(db, id);
   }
   await wakeItems(db);
-  return news;
 }
 
 /** Moves the items of merged projects to where their sessions went, and returns the projects to refresh. */

@@ -4,6 +4,7 @@ import type { Item } from "@/lib/advice/types";
 import { SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { SEVERITIES } from "@/lib/core/categories";
 import type { Db, InboxItem, Tx } from "@/lib/db/client";
+import { announceIfSevere } from "./announce";
 import { adviceOf } from "./find-item";
 import { recordEvent } from "./history";
 import { joinItems } from "./join-items";
@@ -11,25 +12,25 @@ import { joinItems } from "./join-items";
 const STOPPED_TIER = SEVERITIES.length;
 const GONE_TIER = 2 * SEVERITIES.length;
 
-/** Makes the inbox hold what recurs in a project now. Returns the items that are new to it. */
-export async function syncItems(db: Db, projectId: string): Promise<Item[]> {
+/** Makes the inbox hold what recurs in a project now. */
+export async function syncItems(db: Db, projectId: string): Promise<void> {
   const items = await listRecurringItems(db, projectId);
-  return db.$transaction(async (tx) => {
+  await db.$transaction(async (tx) => {
     await joinAliases(tx, projectId);
     const rows = await tx.inboxItem.findMany({
       where: { OR: [{ projectId }, { id: { in: items.map(({ id }) => id) } }] },
     });
     const unlisted = new Map(rows.map((row) => [row.id, row]));
 
-    const arrived: Item[] = [];
     let tier = 0;
     for (const item of items) {
       tier = Math.max(tier, SEVERITIES.indexOf(item.severity) + (item.stopped ? STOPPED_TIER : 0));
-      if (await store(tx, item, { projectId, tier }, unlisted.get(item.id))) arrived.push(item);
+      const row = unlisted.get(item.id);
+      await store(tx, item, { projectId, tier }, row);
+      await announceIfSevere(tx, item, projectId, row);
       unlisted.delete(item.id);
     }
     for (const row of unlisted.values()) await retire(tx, row);
-    return arrived;
   });
 }
 
@@ -45,13 +46,12 @@ async function joinAliases(tx: Tx, projectId: string): Promise<void> {
   }
 }
 
-/** Returns whether the item is new. */
 async function store(
   tx: Tx,
   item: Item,
   place: { projectId: string; tier: number },
   row?: InboxItem,
-): Promise<boolean> {
+): Promise<void> {
   const { id, detector, category, severity, title, sessionCount, rank } = item;
   const searchText = `${id} ${title} ${item.action}`.toLowerCase();
   const advice = JSON.stringify(item);
@@ -70,18 +70,18 @@ async function store(
   if (row) {
     const stale = row.advice !== advice || row.tier !== place.tier || row.projectId !== place.projectId;
     if (stale) await tx.inboxItem.update({ where: { id }, data, select: { id: true } });
-    return false;
+    return;
   }
   // Another process may be refreshing the same project.
   const { activity } = await tx.inboxItem.upsert({ where: { id }, create: { id, ...data }, update: data });
-  if (activity > 0) return false;
+  if (activity > 0) return;
   await recordEvent(tx, SYSTEM_ACTOR, id, { kind: "arrived", summary: `found it in ${item.frequency}` });
-  return true;
 }
 
 /** What people did with an item outlives it. Its quotes do not, since their sessions may have been deleted. */
 async function retire(tx: Tx, row: InboxItem): Promise<void> {
   const where = { id: row.id };
+  if (row.recurs) await tx.alert.deleteMany({ where: { subjectId: row.id } });
   if (row.activity <= 1) await tx.inboxItem.deleteMany({ where });
   else if (row.recurs) {
     const advice = JSON.stringify({ ...adviceOf(row), evidence: [], sessions: [], detail: {} });

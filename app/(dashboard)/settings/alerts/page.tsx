@@ -11,7 +11,7 @@ export default async function AlertSettingsPage(): Promise<ReactNode> {
   return (
     <Card
       title="Webhook"
-      description="Alerts always show under Watches. A webhook also posts them to Slack, or to anything that takes the same JSON."
+      description="Posts news from the inbox and from watches to Slack, or to anything that takes the same JSON. What was sent shows under Watches."
     >
       <WebhookForm webhook={await load(getWebhook, {})} />
     </Card>
