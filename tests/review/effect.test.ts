@@ -100,7 +100,12 @@ describe("a relapse", () => {
   });
 
   it("is a return to the old rate", () => {
-    expect(relapse(repeat("111", 4))?.window).toHaveLength(10);
+    expect(relapse(repeat("111", 4))?.window[0]?.at).toBe(510);
+  });
+
+  it("is found from its first session, also soon after an early win", () => {
+    const after = days(`${repeat("000", 4)} ${repeat("111", 4)}`, 500);
+    expect(findRelapse("share", days(repeat("111", 5)), after, 10)?.window[0]).toBe(after[12]);
   });
 });
 
