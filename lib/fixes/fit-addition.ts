@@ -6,7 +6,8 @@ import type { FileChange } from "./fix-file";
 import { parseSettings, withSettings } from "./settings-json";
 
 /** What a file holds once a change that was drafted without sight of it has been added. */
-export function fitAddition({ path, text }: FileChange, current: string): string {
+export function fitAddition({ path, base, text }: FileChange, current: string): string {
+  if (base !== null) return replaceLine(path, current, base, text);
   if (current.trim() === "") return text;
   if (current.includes(text.trim())) return current;
   if (path.endsWith(".json")) return withSettings(path, current, parseSettings(path, text));
@@ -25,4 +26,19 @@ export function fitAddition({ path, text }: FileChange, current: string): string
     "conflict",
     `${path} already has content that this fix did not see; merge the two by hand.`,
   );
+}
+
+/** The logs quote a line with its spaces squeezed, so it is found that way and keeps its own indentation. */
+function replaceLine(path: string, current: string, quoted: string, text: string): string {
+  const squeezed = (line: string): string => line.replace(/\s+/g, " ").trim();
+  const lines = current.split("\n");
+  const at = lines.findIndex((line) => squeezed(line) === squeezed(quoted));
+  if (at < 0)
+    throw new DebriefError(
+      "conflict",
+      `${path} no longer has the line that this fix corrects; draft again, or mark the item as fixed elsewhere.`,
+    );
+  const indent = /^\s*/.exec(lines[at] ?? "")?.[0];
+  const replacement = text.trim() === "" ? [] : [`${indent}${text.trim()}`];
+  return lines.toSpliced(at, 1, ...replacement).join("\n");
 }

@@ -11,7 +11,7 @@ export const fixFileSchema = z.object({
   base: z.string().nullable(),
   /** With LF line ends and no BOM. */
   text: z.string(),
-  /** Drafted without sight of the checkout, so `text` is added to whatever the file holds. */
+  /** Drafted without sight of the checkout, so `text` takes the place of the line `base`, or is added to the file. */
   addition: z.boolean(),
 });
 export type FileChange = z.infer<typeof fixFileSchema>;

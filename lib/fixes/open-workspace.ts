@@ -8,9 +8,10 @@ import type { Db, InboxItem } from "@/lib/db/client";
 import { adviceOf } from "@/lib/review/find-item";
 import { listMarkdown, readForDraft, type DiskFile } from "./checkout-files";
 import { checkoutRoot } from "./checkout-root";
-import type { FileChange } from "./fix-file";
+import { isWritablePath, type FileChange } from "./fix-file";
 import { readingsOf, type Client, type Files } from "./instruction-files";
-import type { NewTexts, Workspace } from "./templates/template";
+import { exactFact, fact, type NewTexts, type Workspace } from "./templates/template";
+import { withWholePrompt } from "./whole-prompt";
 
 interface OpenWorkspace {
   /** With its secrets masked, since its words end up in a repository. */
@@ -18,6 +19,8 @@ interface OpenWorkspace {
   workspace: Workspace;
   filesOf(texts: NewTexts): FileChange[];
 }
+
+type SeenText = Pick<DiskFile, "path" | "text">;
 
 /** Each file is read once, so a draft's base is the very text that it was made from. */
 export async function openWorkspace(
@@ -31,8 +34,10 @@ export async function openWorkspace(
       "Too few sessions show this item now, so there is no evidence to draft from.",
     );
   const root = chosenRoot ?? (await checkoutRoot(context, row.projectId));
-  const seen = new Map<string, DiskFile | null>();
-  function readOnce(path: string): DiskFile | null {
+  const advice = await withWholePrompt(context.db, adviceOf(row));
+  const item = itemSchema.parse(maskStrings(advice, maskSecrets));
+  const seen = new Map<string, SeenText | null>(root === null ? excerptsOf(item) : []);
+  function readOnce(path: string): SeenText | null {
     if (root !== null && !seen.has(path)) seen.set(path, readForDraft(root, path));
     return seen.get(path) ?? null;
   }
@@ -44,10 +49,9 @@ export async function openWorkspace(
       return file && file.text !== null ? { path: file.path, text: plainText(file.text) } : null;
     },
   };
-  const advice = adviceOf(row);
   const clients = await clientsOf(context.db, row.projectId, advice);
   return {
-    item: itemSchema.parse(maskStrings(advice, maskSecrets)),
+    item,
     workspace: { ...files, root, readings: await readingsOf(clients, files) },
     filesOf(texts) {
       const changes = new Map<string, FileChange>();
@@ -59,6 +63,13 @@ export async function openWorkspace(
       return [...changes.values()];
     },
   };
+}
+
+/** With no checkout, the instruction line that the logs quote stands for its file, so that it can be corrected. */
+function excerptsOf(item: Item): [string, SeenText][] {
+  const path = fact(item, "instructionFile");
+  const line = exactFact(item, "instructionText");
+  return line && isWritablePath(path) ? [[path, { path, text: `${line}\n` }]] : [];
 }
 
 async function clientsOf(db: Db, projectId: string, { signatures }: Item): Promise<Client[]> {

@@ -10,15 +10,18 @@ export interface Patch {
 const UNSEEN_NOTE =
   "This fix was drafted without sight of the checkout. It appends to instruction files, which must exist,\n" +
   "and creates the others. `debrief apply` fits it to whatever is there.\n\n";
+const EXCERPT_NOTE =
+  "This fix changes a line whose neighbours are unknown: use `git apply --unidiff-zero`.\n\n";
 
 /** A patch for `git apply` at the top of a checkout. */
 export function patchOf(files: readonly FileChange[]): string {
-  const note = files.some(({ addition }) => addition) ? UNSEEN_NOTE : "";
+  const unseen = files.filter(({ addition }) => addition);
+  const note = unseen.some(({ base }) => base !== null) ? EXCERPT_NOTE : unseen.length > 0 ? UNSEEN_NOTE : "";
   return note + files.filter(isChanged).map(filePatch).join("");
 }
 
 function filePatch({ path, base, text, addition }: FileChange): string {
-  const appends = addition && dialectOfPath(path) === "instructions";
+  const appends = addition && base === null && dialectOfPath(path) === "instructions";
   const from = base === null && !appends ? "new file mode 100644\n--- /dev/null" : `--- a/${path}`;
   const { hunks } = structuredPatch(
     "",

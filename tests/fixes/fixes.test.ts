@@ -3,6 +3,7 @@ import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeDemoHome } from "@/lib/demo/generate/write-demo-home";
 import { applyFix } from "@/lib/fixes/apply-fix";
+import { applyInCheckout } from "@/lib/fixes/apply-in-checkout";
 import { approveFix } from "@/lib/fixes/approve-fix";
 import { newErrors } from "@/lib/fixes/check-fix";
 import { draftFix } from "@/lib/fixes/draft-fix";
@@ -15,8 +16,8 @@ import { setApprovalsRequired } from "@/lib/fixes/set-approvals-required";
 import { undoFix } from "@/lib/fixes/undo-fix";
 import { runImport } from "@/lib/ingest/run-import";
 import { runJobInline } from "@/lib/jobs/run-inline";
-import { START } from "../review/logs";
-import { rowOf } from "../review/project";
+import { commitAll, git, START } from "../review/logs";
+import { importDays, rowOf } from "../review/project";
 import { asRole, testContext } from "../support/database";
 import { scriptedModel } from "../support/model";
 import { tempDir, writeFiles } from "../support/temp";
@@ -101,6 +102,26 @@ describe("on a team", () => {
       () => previewHandover(admin, { id }),
     ])
       await expect(call()).rejects.toMatchObject({ code: "forbidden" });
+  });
+
+  it("a stale line that the logs quote is corrected, unseen, by the patch and by Apply", async () => {
+    const context = await testContext();
+    const stale = "# Shop\n\n- The database schema is in `src/db/schema.ts`.\n- Prices are whole cents.\n";
+    const right = stale.replace("src/db", "packages/db");
+    const root = commitAll(writeFiles(tempDir("repo"), { "CLAUDE.md": stale }));
+    const read = () => fs.readFileSync(path.join(root, "CLAUDE.md"), "utf8");
+    await importDays(context, root, START, 3, { problems: { "wrong-path": 1 } });
+    const { id } = await rowOf(context, "wrong-path");
+    await draftFix(asRole(context, "member"), { id });
+
+    const { patch } = await exportFix(context, { id });
+    const patchFile = path.join(writeFiles(tempDir(), { patch: patch.text }), "patch");
+    git(root, "apply", "--unidiff-zero", patchFile);
+    expect(read()).toBe(right);
+    await expect(applyInCheckout(context, { id, folder: root })).rejects.toThrow(/no longer has the line/);
+    git(root, "checkout", ".");
+    await applyInCheckout(context, { id, folder: root });
+    expect(read()).toBe(right);
   });
 
   it("a fix leaves only with its approvals, which an edit clears", async () => {

@@ -147,7 +147,7 @@ describe("a rule that is there and ignored", () => {
   it("is left to a person where no hook can check it", async () => {
     const rule = "Read `big.ts` once per task.";
     expect(await planOf(item("re-reading", {}, rule), { "CLAUDE.md": `# App\n- ${rule}\n` })).toEqual({
-      manual: expect.stringContaining("Line 2 of CLAUDE.md already says this"),
+      manual: expect.stringContaining("CLAUDE.md already says this"),
     });
   });
 
@@ -217,6 +217,31 @@ describe("sandbox settings", () => {
     expect(JSON.parse(texts[SETTINGS]!)).toEqual({
       sandbox: { filesystem: { allowWrite: ["~/.cache/uv"] } },
     });
+  });
+
+  it("let one command out, not open the network, where the advice says so", async () => {
+    const texts = await textsOf(
+      friction({ kind: "approval", thing: "network access", cause: "getaddrinfo ENOTFOUND pypi.test" }),
+      {},
+      ["codex", "claude-code"],
+    );
+    expect(Object.keys(texts)).toEqual([SETTINGS, ".codex/rules/debrief.rules"]);
+    expect(JSON.parse(texts[SETTINGS]!)).toEqual({ sandbox: { excludedCommands: ["uv sync *"] } });
+  });
+
+  it("name the one host that was refused", async () => {
+    const cause = "curl: (6) Could not resolve host: docs.example.com";
+    const refused = friction({ kind: "refusal", thing: "network access", cause, commands: ["curl"] });
+    expect(JSON.parse((await textsOf(refused, {}))[SETTINGS]!)).toEqual({
+      sandbox: { network: { allowedDomains: ["docs.example.com"] } },
+    });
+  });
+
+  it("never allow a command that is worth asking about", async () => {
+    const detail = { kind: "refusal", thing: ".git", commands: ["git push"] };
+    const asking = item("sandbox-friction", detail, "Ask at once.");
+    expect(await textsOf(asking, {}, ["codex"])).toEqual({ "AGENTS.md": "- Ask at once.\n" });
+    expect(await planOf(friction({ ...detail, thing: "network access" }), {})).toHaveProperty("manual");
   });
 
   it("stop asking for what is always allowed", async () => {

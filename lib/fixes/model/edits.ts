@@ -60,7 +60,7 @@ export async function tryEdits(
 }
 
 function added(file: FileChange, text: string): string {
-  return fitAddition({ ...file, text: `${text.trimEnd()}\n` }, file.text);
+  return fitAddition({ ...file, base: null, text: `${text.trimEnd()}\n` }, file.text);
 }
 
 function faultsOf(file: FileChange, { readings }: Workspace): Fault[] {

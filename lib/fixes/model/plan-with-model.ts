@@ -66,7 +66,8 @@ async function briefOf(item: Item, workspace: Workspace, promptBytes: number): P
     readings
       .map(({ client, target }) => `It happens in ${client.source}, whose instruction file is ${target}.`)
       .join("\n"),
-    root === null && "The project's files cannot be seen from here, so edits can only add.",
+    root === null &&
+      "The project's files cannot be seen from here, so edits can only add, or change a line shown below.",
     ...loaded.map(([path, text]) => asData(path, clipToBytes(maskSecrets(text), room))),
     others.length > 0 && asData("other agent files", others.slice(0, 50).join("\n")),
     await templateHint(item, workspace),

@@ -34,7 +34,7 @@ export const recurringFailure: Template = async (item, workspace) => {
   if (!rule)
     return {
       manual:
-        "No session found a way round this failure, so there is no line to write yet. Its cause has to be removed.",
+        "The cause lies in the project itself, and no session found a way round it that a line could pass on.",
     };
 
   const isBanned =

@@ -27,7 +27,7 @@ export const TEMPLATES: Record<string, Template | undefined> = {
   "opening-context": openingContext,
   "huge-output": lineOr("Only its author can tell which parts of the skill are reference material."),
   "cache-break": lineOr(
-    "When a session pauses, resumes or switches its model is up to the person, and no agent file governs it.",
+    "The cache depends on how a person runs the client and on the provider, and no agent file governs either.",
   ),
   "carried-context": lineOr("Only the person can tell when a task has ended and start a new session."),
   "idle-requests": lineOr(NO_LINE),

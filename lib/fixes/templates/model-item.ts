@@ -1,6 +1,7 @@
 import { findLine } from "../find-rule";
 import { isWritablePath } from "../fix-file";
 import { spokenRule } from "./habits";
+import { lineOf } from "./rule";
 import { exactFact, fact, type Template } from "./template";
 
 /** For an item that a model worded. It may name a line of the instructions, which is then corrected or enforced. */
@@ -15,7 +16,7 @@ export const modelItem: Template = (item, workspace) => {
     const corrected = (lines[place.line - 1] ?? "").replace(quoted, () => replacement);
     const kept = /^[\s*+-]*$/.test(corrected) ? [] : [corrected];
     return {
-      summary: `${replacement ? "Correct" : "Delete what is stale in"} line ${place.line} of ${place.path}.`,
+      summary: `${replacement ? "Correct" : "Delete"} what is stale in ${place.path}${lineOf(place, workspace)}.`,
       texts: { [place.path]: lines.toSpliced(place.line - 1, 1, ...kept).join("\n") },
     };
   }

@@ -1,5 +1,5 @@
 import { withRule } from "../append";
-import { findLine, mentions, saysTheSame, wholly } from "../find-rule";
+import { findLine, mentions, saysTheSame, wholly, type Place } from "../find-rule";
 import { isWritablePath } from "../fix-file";
 import type { Item } from "@/lib/advice/types";
 import { textOf, type NewTexts, type Plan, type Workspace } from "./template";
@@ -10,6 +10,10 @@ interface RuleOptions {
   /** The hook for a rule that is there and ignored. Nothing if these clients have no such hook. */
   enforce?(): Promise<NewTexts>;
 }
+
+/** Without a checkout, the line's number is not known. */
+export const lineOf = ({ line }: Place, { root }: Workspace): string =>
+  root === null ? "" : ` (line ${line})`;
 
 /** Adds the line for each client that does not read it yet. If all of them do, it is enforced instead. */
 export async function addRule(
@@ -23,7 +27,7 @@ export async function addRule(
   let present = "";
   for (const { target, loaded } of workspace.readings) {
     const place = findLine(loaded, (line) => isSame(line) || options.says?.(line) === true);
-    if (place) present = `Line ${place.line} of ${place.path} already says this`;
+    if (place) present = `${place.path} already says this${lineOf(place, workspace)}`;
     else texts[target] ??= withRule(target, await startOf(workspace, target), rule);
   }
   const paths = Object.keys(texts);
@@ -35,7 +39,7 @@ export async function addRule(
 
   const hooks = (await options.enforce?.()) ?? {};
   if (Object.keys(hooks).length > 0)
-    return { summary: `${present} and is ignored, so this enforces it with a hook.`, texts: hooks };
+    return { summary: `Enforce it with a hook: ${present}, and is ignored.`, texts: hooks };
   return {
     manual: `${present}, so a second copy would only cost tokens, and no hook can check it. Reword that line, or remove the cause.`,
   };
@@ -66,9 +70,11 @@ export function correctStaleLines(workspace: Workspace, wrong: string, right: st
   const place = findLine(files, isStale);
   if (!place) return null;
   const stale = files.filter(({ text }) => text.split("\n").some(isStale));
-  const where = `line ${place.line} of ${place.path}, which gives \`${wrong}\``;
+  const where = `${place.path} where it gives \`${wrong}\`${lineOf(place, workspace)}`;
   return {
-    summary: right ? `Correct ${where}.` : `Delete ${where}; correct it instead if you know the right one.`,
+    summary: right
+      ? `Correct ${where}.`
+      : `Delete the line of ${where}; correct it instead if you know the right one.`,
     texts: Object.fromEntries(
       stale.map(({ path, text }) => [path, text.split("\n").flatMap(corrected).join("\n")]),
     ),

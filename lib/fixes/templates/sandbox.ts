@@ -1,78 +1,104 @@
+import { mayBeAllowed, NETWORK, PORT } from "@/lib/detectors/failures/sandbox-wording";
+import { code, listed } from "@/lib/detectors/text/phrases";
 import { appendBlock } from "../append";
 import { CODEX_CONFIG, withTomlValue } from "../settings-toml";
 import { addSettings, CLAUDE_SETTINGS } from "./hooks";
 import { addRule } from "./rule";
-import {
-  exactFact,
-  fact,
-  facts,
-  sourcesOf,
-  textOf,
-  type NewTexts,
-  type Template,
-  type Workspace,
-} from "./template";
+import { exactFact, fact, facts, sourcesOf, textOf, type Template } from "./template";
+import type { Item } from "@/lib/advice/types";
+import type { Settings } from "../settings-json";
 
 const CODEX_RULES = ".codex/rules/debrief.rules";
 const CODEX_SANDBOX = "sandbox_workspace_write";
 /** A value that the shell would expand cannot be copied into a settings file. */
 const PLAIN_ASSIGNMENT = /^([A-Za-z_]\w*)=([^\s$`~"']+)$/;
+const REFUSED_HOST =
+  /(?:https?:\/\/|(?:ENOTFOUND|EAI_AGAIN|host:?|lookup) ['"]?)((?:[a-z\d-]+\.)+[a-z]{2,})\b/i;
+const WIDENS = "That widens what agents may do unasked, so read it first.";
 
-interface Friction {
-  kind: string;
-  thing: string;
-  commands: string[];
-  variable?: { name: string; value: string };
+/** One change, in the terms of each client. A client that is absent has no setting narrow enough. */
+interface Allowance {
+  summary: string;
+  claude?: Settings;
+  codex: { path: string; change(text: string): string };
 }
 
-const isFolder = (thing: string): boolean => /^[~/]/.test(thing);
+const codexSetting = (
+  table: string,
+  key: string,
+  value: string | boolean | [string],
+): Allowance["codex"] => ({
+  path: CODEX_CONFIG,
+  change: (text) => withTomlValue(text, table, key, value),
+});
 
-function forClaude(workspace: Workspace, { kind, thing, commands, variable }: Friction): Promise<NewTexts> {
-  const add = (settings: Record<string, unknown>): Promise<NewTexts> =>
-    addSettings(workspace, CLAUDE_SETTINGS, settings);
-  if (variable) return add({ env: { [variable.name]: variable.value } });
-  if (kind === "approval")
-    return add({ permissions: { allow: commands.map((command) => `Bash(${command} *)`) } });
-  if (isFolder(thing)) return add({ sandbox: { filesystem: { allowWrite: [thing] } } });
-  if (thing.includes("port")) return add({ sandbox: { network: { allowLocalBinding: true } } });
-  return add({ sandbox: { excludedCommands: commands.map((command) => `${command} *`) } });
+function codexRules(commands: string[]): Allowance["codex"] {
+  const rules = commands.map(
+    (command) => `prefix_rule(pattern = ${JSON.stringify(command.split(" "))}, decision = "allow")\n`,
+  );
+  return {
+    path: CODEX_RULES,
+    change(text) {
+      const missing = rules.filter((rule) => !text.includes(rule));
+      return missing.length > 0 ? appendBlock(text, missing.join("")) : text;
+    },
+  };
 }
 
-async function forCodex(workspace: Workspace, { thing, commands, variable }: Friction): Promise<NewTexts> {
-  const config = await textOf(workspace, CODEX_CONFIG);
-  if (variable)
+function allowanceFor(item: Item): Allowance | null {
+  const [, name, value] = PLAIN_ASSIGNMENT.exec(exactFact(item, "prefix")) ?? [];
+  if (name && value)
     return {
-      [CODEX_CONFIG]: withTomlValue(config, "shell_environment_policy.set", variable.name, variable.value),
+      summary: `Set ${code(name)} for every command.`,
+      claude: { env: { [name]: value } },
+      codex: codexSetting("shell_environment_policy.set", name, value),
     };
-  if (isFolder(thing))
-    return { [CODEX_CONFIG]: withTomlValue(config, CODEX_SANDBOX, "writable_roots", [thing]) };
-  if (/network|port/.test(thing))
-    return { [CODEX_CONFIG]: withTomlValue(config, CODEX_SANDBOX, "network_access", true) };
 
-  const rules = await textOf(workspace, CODEX_RULES);
-  const missing = commands
-    .map((command) => `prefix_rule(pattern = ${JSON.stringify(command.split(" "))}, decision = "allow")\n`)
-    .filter((rule) => !rules.includes(rule));
-  return { [CODEX_RULES]: missing.length > 0 ? appendBlock(rules, missing.join("")) : rules };
+  const thing = exactFact(item, "thing");
+  const commands = facts(item, "commands").filter(mayBeAllowed);
+  const unsandboxed = { sandbox: { excludedCommands: commands.map((command) => `${command} *`) } };
+  if (fact(item, "kind") === "approval")
+    return commands.length === 0
+      ? null
+      : {
+          summary: `Let ${listed(commands.map((command) => code(command)))} run without asking. ${WIDENS}`,
+          // Where the sandbox refused it, an allow rule alone would only have it refused without a question.
+          claude: fact(item, "cause")
+            ? unsandboxed
+            : { permissions: { allow: commands.map((command) => `Bash(${command} *)`) } },
+          codex: codexRules(commands),
+        };
+  if (/^[~/]/.test(thing))
+    return {
+      summary: `Let sandboxed commands write to ${code(thing)}. ${WIDENS}`,
+      claude: { sandbox: { filesystem: { allowWrite: [thing] } } },
+      codex: codexSetting(CODEX_SANDBOX, "writable_roots", [thing]),
+    };
+  if (thing !== NETWORK && thing !== PORT) return null;
+
+  const host = REFUSED_HOST.exec(fact(item, "cause"))?.[1];
+  const network = thing === PORT ? { allowLocalBinding: true } : host && { allowedDomains: [host] };
+  return {
+    summary: `Allow ${thing} in the sandbox. ${WIDENS}`,
+    claude: network ? { sandbox: { network } } : commands.length > 0 ? unsandboxed : undefined,
+    codex: codexSetting(CODEX_SANDBOX, "network_access", true),
+  };
 }
 
 export const sandboxFriction: Template = async (item, workspace) => {
-  const kind = fact(item, "kind");
-  const [, name, value] = PLAIN_ASSIGNMENT.exec(exactFact(item, "prefix")) ?? [];
-  const variable = name && value ? { name, value } : undefined;
-  if (kind === "prefix" && !variable)
-    return addRule(item, workspace, `Start shell commands with \`${fact(item, "prefix")}\`.`);
+  // The advice gives a rule where the command should keep asking, as `git push` should.
+  if (item.rule) return addRule(item, workspace, item.rule);
+  const allowance = allowanceFor(item);
+  const prefix = exactFact(item, "prefix");
+  if (!allowance && prefix) return addRule(item, workspace, `Start shell commands with \`${prefix}\`.`);
+  if (!allowance) return { manual: "The logs do not show exactly enough what would have to be allowed." };
 
-  const friction = { kind, thing: exactFact(item, "thing"), commands: facts(item, "commands"), variable };
+  const { summary, claude, codex } = allowance;
   const sources = sourcesOf(workspace);
   const texts = {
-    ...(sources.includes("claude-code") && (await forClaude(workspace, friction))),
-    ...(sources.includes("codex") && (await forCodex(workspace, friction))),
+    ...(claude && sources.includes("claude-code") && (await addSettings(workspace, CLAUDE_SETTINGS, claude))),
+    ...(sources.includes("codex") && { [codex.path]: codex.change(await textOf(workspace, codex.path)) }),
   };
-  const paths = Object.keys(texts).join(" and ");
-  if (!paths) return { manual: "Debrief writes sandbox settings for Claude Code and Codex only." };
-  const summary = variable
-    ? `Set \`${name}\` in ${paths}.`
-    : `Allow it in ${paths}. This widens what agents may do unasked, so read it first.`;
-  return { summary, texts };
+  if (Object.keys(texts).length > 0) return { summary, texts };
+  return { manual: "Debrief knows no setting of this client that would allow just that." };
 };

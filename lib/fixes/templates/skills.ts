@@ -1,73 +1,58 @@
-import { stringify } from "yaml";
-import { idFromName } from "@/lib/agent-files/ids";
 import { estimateTokens } from "@/lib/agent-files/tokens";
 import { formatCount, truncate } from "@/lib/core/format";
-import { sha256 } from "@/lib/system/ids";
 import { headingsOf } from "../append";
 import { isWritablePath } from "../fix-file";
+import { addSkill } from "./add-skill";
 import { spokenRule } from "./habits";
-import { fact, facts, sourcesOf, type Plan, type Template, type Workspace } from "./template";
+import { fact, facts, type Template } from "./template";
 
-const NAME_WORDS = 4;
-const FILLER =
-  /\b(?:please|can|could|you|the|an?|this|that|my|our|to|of|for|and|npm|pnpm|yarn|bun|npx|run)\b/gi;
 /** Moving a shorter section is not worth the risk that it is missed. */
 const MIN_SECTION_TOKENS = 400;
+const BRIEF_REQUEST_CHARS = 40;
 
-interface Skill {
-  about: string;
-  description: string;
-  body: string;
-  /** A person starts it by name, so in Claude Code it is a command. */
-  typed?: boolean;
-}
-
-function nameFor(about: string): string {
-  const words =
-    about
-      .replace(/https?:\S+/g, " ")
-      .replace(FILLER, " ")
-      .match(/[A-Za-z0-9]+/g) ?? [];
-  if (words.length === 0) return `task-${sha256(about).slice(0, 6)}`;
-  return idFromName(words.slice(0, NAME_WORDS).join(" ").slice(0, 48));
-}
-
-/** Writes it where each of the clients looks for it. */
-async function addSkill(workspace: Workspace, { about, description, body, typed }: Skill): Promise<Plan> {
-  const name = nameFor(about);
-  const file = (header: object): string =>
-    `---\n${stringify(header, { lineWidth: 0 })}---\n\n${body.trim()}\n`;
-  const entries = sourcesOf(workspace).map((source) =>
-    source === "claude-code" && typed
-      ? [
-          `.claude/commands/${name}.md`,
-          `${file({ description, "disable-model-invocation": true })}\n$ARGUMENTS\n`,
-        ]
-      : [
-          `${source === "claude-code" ? ".claude" : ".agents"}/skills/${name}/SKILL.md`,
-          file({ name, description }),
-        ],
-  );
-  for (const [path = ""] of entries)
-    if (await workspace.read(path))
-      return { manual: `${path} is already there. Tell people of it, or sharpen its description.` };
-  return {
-    summary: `Add the ${typed ? "command" : "skill"} \`${name}\`.`,
-    texts: Object.fromEntries(entries),
-  };
-}
+/** The steps of "investigate a linked issue" and its kin, by their verb. */
+const LINK_STEPS: Record<string, string[] | undefined> = {
+  investigate: [
+    "Find the code concerned, and reproduce the problem if you can.",
+    "Report the cause with file and line, and the smallest fix. Change nothing yet.",
+  ],
+  fix: [
+    "Reproduce the problem, with a failing test if you can, and then fix its cause.",
+    "Run the project's checks, and report what changed and why.",
+  ],
+  review: [
+    "Check it against the code around it and the project's instructions.",
+    "Report what you found, worst first, with file and line. Change nothing.",
+  ],
+};
 
 export const repeatedRequest: Template = (item, workspace) => {
   if (item.rule) return spokenRule(item, workspace, item.rule);
   const [prompt = "", task = "", skill = ""] = ["prompt", "task", "skill"].map((name) => fact(item, name));
-  const request = task ? `${task.charAt(0).toUpperCase()}${task.slice(1)}.` : prompt;
+  const request = task ? `${task.charAt(0).toUpperCase()}${task.slice(1)}.` : prompt.trim();
   if (!request) return { manual: "The requests are no longer here to copy from." };
+
+  const steps = LINK_STEPS[task.split(" ")[0] ?? ""];
+  const numbered = ["Read all that the link holds, comments included.", ...(steps ?? [])]
+    .map((step, index) => `${index + 1}. ${step}`)
+    .join("\n");
   // In a command, an exclamation mark before a code span would run it.
-  const body = [request.replaceAll("!`", "! `"), skill && `Use the skill \`${skill}\`.`]
-    .filter(Boolean)
-    .join("\n\n");
-  return addSkill(workspace, { about: request, description: truncate(request, 120), body, typed: true });
+  const body = [request.replaceAll("!`", "! `"), skill && `Use the skill \`${skill}\`.`, steps && numbered];
+  return addSkill(workspace, {
+    about: request,
+    description: truncate(request.replace(/\s+/g, " "), 120),
+    body: body.filter(Boolean).join("\n\n"),
+    typed: true,
+    todo: steps ? "Its steps are a start; make them your own." : missingFrom(request),
+  });
 };
+
+function missingFrom(request: string): string {
+  if (request.endsWith("…")) return "Only the start of the request is here; complete it.";
+  return request.length < BRIEF_REQUEST_CHARS
+    ? "The request is brief, so add the steps that it stands for."
+    : "";
+}
 
 export const repeatedProcedure: Template = (item, workspace) => {
   const steps = facts(item, "steps");

@@ -1,7 +1,7 @@
 import type { Item } from "@/lib/advice/types";
 import type { Files, Reading } from "../instruction-files";
 
-/** What a draft can see. Without a checkout, every file reads as absent. */
+/** What a draft can see. Without a checkout, every file reads as absent or as the one line that the logs quote. */
 export interface Workspace extends Files {
   root: string | null;
   /** One for each client whose sessions show the item, the commonest first. */

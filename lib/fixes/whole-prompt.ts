@@ -1,0 +1,24 @@
+import type { Item } from "@/lib/advice/types";
+import type { Db } from "@/lib/db/client";
+import { eventNumbers } from "@/lib/sessions/event-numbers";
+import { loadEvents } from "@/lib/sessions/load-events";
+import { fact } from "./templates/template";
+
+const COMPARED_CHARS = 100;
+
+const opening = (text: string): string => text.replace(/\s+/g, " ").trim().slice(0, COMPARED_CHARS);
+
+/** A finding keeps only the start of a long prompt, and a command needs all of it. The transcript has it, if it is here. */
+export async function withWholePrompt(db: Db, item: Item): Promise<Item> {
+  const start = fact(item, "prompt");
+  if (!start.endsWith("…")) return item;
+  for (const { sessionId, eventKey, quote } of item.evidence) {
+    if (opening(quote) !== opening(start)) continue;
+    if (!(await db.session.count({ where: { id: sessionId, hasTranscript: true } }))) continue;
+    const number = (await eventNumbers(db, sessionId, [eventKey])).get(eventKey);
+    const [found] = number === undefined ? [] : await loadEvents(db, sessionId, number, number);
+    if (found?.event.kind === "prompt")
+      return { ...item, detail: { ...item.detail, prompt: found.event.text } };
+  }
+  return item;
+}
