@@ -1,13 +1,11 @@
 import { ShieldCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { setApprovalsRequiredAction } from "@/app/(dashboard)/inbox/actions";
-import { useAction } from "@/components/hooks/use-action";
 import { useCan, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Select } from "@/components/ui/fields";
 import { plural } from "@/lib/core/format";
 import type { FixView } from "@/lib/fixes/get-fixes";
+import { RequiredApprovals } from "./required-approvals";
 
 interface ApprovalsProps {
   projectId: string;
@@ -21,7 +19,6 @@ export function Approvals({ projectId, approvals, required, pending, onApprove }
   const viewer = useViewer();
   const canReview = useCan("review:write");
   const canManage = useCan("projects:manage");
-  const setRequired = useAction(setApprovalsRequiredAction);
   // For one person, applying is approving.
   if (viewer.role === "local" && required === 0) return null;
 
@@ -44,17 +41,11 @@ export function Approvals({ projectId, approvals, required, pending, onApprove }
         <span className="block text-xs text-muted">Editing the fix clears them.</span>
       </p>
       {canManage && (
-        <Select
-          aria-label="Approvals that this project requires"
-          value={required}
-          onChange={(event) => setRequired.mutate({ projectId, count: Number(event.target.value) })}
-        >
-          {[...new Set([0, 1, 2, 3, 4, 5, required])].map((count) => (
-            <option key={count} value={count}>
-              Project requires {count || "none"}
-            </option>
-          ))}
-        </Select>
+        <RequiredApprovals
+          projectId={projectId}
+          required={required}
+          label="Approvals that this project requires"
+        />
       )}
       {canReview && (
         <Button disabled={pending} onClick={() => onApprove(!isMine)}>

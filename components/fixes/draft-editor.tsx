@@ -71,8 +71,9 @@ export function DraftEditor({ row, fixes, draft, drafting }: DraftEditorProps): 
       </div>
       {files.some(({ addition }) => addition) && (
         <Notice>
-          Drafted without sight of a checkout. Applying it adds this to the files as they are, less any rule
-          that they have already.
+          Drafted without sight of a checkout, so only the lines that change are shown.{" "}
+          <code>debrief apply</code> fits them to the files as they are, and leaves out any rule that is there
+          already.
         </Notice>
       )}
       {files.map((file) => (

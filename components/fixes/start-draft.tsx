@@ -3,14 +3,17 @@ import type { ReactNode } from "react";
 import { z } from "zod";
 import { draftFixAction } from "@/app/(dashboard)/inbox/actions";
 import { useAction } from "@/components/hooks/use-action";
+import { useApi } from "@/components/hooks/use-api";
 import { useRefresh } from "@/components/hooks/use-refresh";
+import { itemPath } from "@/components/inbox/use-inbox";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { Button, type ButtonProps } from "@/components/ui/button";
 import { InlineCode } from "@/components/ui/inline-code";
 import { Notice } from "@/components/ui/notice";
 import type { Item } from "@/lib/advice/types";
 import type { ItemFixes } from "@/lib/fixes/get-fixes";
+import type { TemplatePreview } from "@/lib/fixes/preview-template";
 import { isActive, type JobView } from "@/lib/jobs/job-view";
 
 type Author = "template" | "model" | "hand";
@@ -50,7 +53,7 @@ export function DraftingProgress({ drafting: { job, manual, error } }: { draftin
       {manual && (
         <div role="status">
           <Notice tone="warning">
-            <strong>This one needs a person.</strong> <InlineCode text={manual} />
+            <strong>Nothing to draft.</strong> <InlineCode text={manual} />
           </Notice>
         </div>
       )}
@@ -67,54 +70,47 @@ export function StartDraft({
   fixes: ItemFixes;
   drafting: Drafting;
 }): ReactNode {
-  const { start, busy } = drafting;
   const { hasModel, applied } = fixes;
-  const main = hasModel ? "model" : "template";
   const canReview = useCan("review:write");
+  const { data: preview } = useApi<TemplatePreview>(`${itemPath(advice.id)}/template`);
+  const manual = preview && "manual" in preview ? preview.manual : null;
+  const isFurther = applied.length > 0;
+
+  const button = (by: Author, label: string, props: Pick<ButtonProps, "variant" | "icon">): ReactNode => (
+    <Button
+      {...props}
+      pending={drafting.busy === by}
+      disabled={drafting.busy !== null}
+      onClick={() => drafting.start(by)}
+    >
+      {label}
+    </Button>
+  );
+  const variant = isFurther ? "secondary" : "primary";
   return (
     <section aria-label="Draft" className="space-y-3 rounded-lg border bg-canvas px-4 py-3">
-      {applied.length === 0 && (
-        <p className="text-base wrap-anywhere">
-          <InlineCode text={advice.action} />
-        </p>
-      )}
-      <p className="text-muted">
-        {applied.length > 0 && "If that is not enough, draft a further fix. "}
-        {hasModel ? "Your model writes" : "A template turns the evidence into"} a diff of the project&apos;s
-        agent files. Nothing is written until you apply it.
+      <p className={isFurther ? "font-medium" : "text-base wrap-anywhere"}>
+        <InlineCode text={isFurther ? "If that is not enough, draft a further fix." : advice.action} />
+      </p>
+      <p className="min-h-lh text-muted wrap-anywhere">
+        {!canReview
+          ? "Nobody has drafted a fix yet."
+          : preview && <InlineCode text={describe(preview, hasModel, isFurther)} />}
       </p>
       {canReview && (
         <div className="flex flex-wrap gap-2">
-          <Button
-            variant={applied.length > 0 ? "secondary" : "primary"}
-            icon={hasModel ? Sparkles : Wrench}
-            pending={busy === main}
-            disabled={busy !== null}
-            onClick={() => start(main)}
-          >
-            Draft a fix
-          </Button>
-          {hasModel && (
-            <Button
-              icon={Wrench}
-              pending={busy === "template"}
-              disabled={busy !== null}
-              onClick={() => start("template")}
-            >
-              Use the template
-            </Button>
-          )}
-          <Button
-            variant="ghost"
-            icon={PenLine}
-            pending={busy === "hand"}
-            disabled={busy !== null}
-            onClick={() => start("hand")}
-          >
-            Write it yourself
-          </Button>
+          {hasModel && button("model", "Draft a fix", { variant, icon: Sparkles })}
+          {!manual && hasModel && button("template", "Use the template", { icon: Wrench })}
+          {!manual && !hasModel && button("template", "Draft a fix", { variant, icon: Wrench })}
+          {button("hand", "Write it yourself", { variant: manual ? "secondary" : "ghost", icon: PenLine })}
         </div>
       )}
     </section>
   );
+}
+
+function describe(preview: TemplatePreview, hasModel: boolean, isFurther: boolean): string {
+  if ("manual" in preview) return `No template fits. ${preview.manual}`;
+  if (hasModel || isFurther) return "You get a diff to edit. Nothing is written until you apply it.";
+  return `${preview.summary} You can edit the draft, and nothing is written until you apply it.`;
 }

@@ -53,6 +53,15 @@ function Votes({ item: { row, votes } }: { item: InboxItemView }): ReactNode {
   return [true, false].map((agrees) => {
     const others = votes.filter((one) => one.agrees === agrees && one.personId !== viewer.id);
     const names = [...(mine === agrees ? [viewer.name] : []), ...others.map(({ personName }) => personName)];
+    const label = `${agrees ? "Agree" : "Disagree"} ${names.length || ""}`.trim();
+    if (!canReview)
+      return (
+        names.length > 0 && (
+          <span key={label} title={names.join(", ")} className="ml-2 text-xs text-muted">
+            {label}
+          </span>
+        )
+      );
     return (
       <Button
         key={String(agrees)}
@@ -60,11 +69,10 @@ function Votes({ item: { row, votes } }: { item: InboxItemView }): ReactNode {
         icon={agrees ? ThumbsUp : ThumbsDown}
         aria-pressed={mine === agrees}
         title={names.join(", ")}
-        disabled={!canReview}
         className={cn(mine === agrees && "border-accent/50 text-accent")}
         onClick={() => cast(agrees)}
       >
-        {agrees ? "Agree" : "Disagree"} {names.length || ""}
+        {label}
       </Button>
     );
   });

@@ -49,12 +49,15 @@ export function DetectorRow({ detector }: { detector: DetectorRecord }): ReactNo
           <div>{reasons.map(({ reason, count }) => `${DISMISS_LABELS[reason]}: ${count}`).join(", ")}</div>
         )}
       </div>
-      <Switch
-        aria-label={label}
-        checked={wanted ?? detector.enabled}
-        disabled={!useCan("settings:manage")}
-        onCheckedChange={(enabled) => save.mutate({ id, enabled })}
-      />
+      {useCan("settings:manage") ? (
+        <Switch
+          aria-label={label}
+          checked={wanted ?? detector.enabled}
+          onCheckedChange={(enabled) => save.mutate({ id, enabled })}
+        />
+      ) : (
+        <span className="w-6 text-xs text-muted">{detector.enabled ? "On" : "Off"}</span>
+      )}
     </li>
   );
 }

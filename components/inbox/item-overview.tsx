@@ -1,6 +1,7 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { changeUrl } from "@/components/hooks/use-url-state";
+import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { InlineCode } from "@/components/ui/inline-code";
 import { Notice } from "@/components/ui/notice";
@@ -17,6 +18,7 @@ import { Hint } from "./verdict-buttons";
 
 export function ItemOverview({ item, people }: { item: InboxItemView; people: Person[] }): ReactNode {
   const { row, advice } = item;
+  const canReview = useCan("review:write");
   const facts = [
     ["Seen in", advice.frequency],
     ["Last seen", <Time key="last" at={advice.lastSeenAt} />],
@@ -36,7 +38,7 @@ export function ItemOverview({ item, people }: { item: InboxItemView; people: Pe
           </p>
         </div>
         <Button icon={Wrench} onClick={() => changeUrl({ tab: "fix" })}>
-          {row.fixedAt ? "See the fix" : "Fix it"} <Hint>F</Hint>
+          {row.fixedAt || !canReview ? "See the fix" : "Fix it"} <Hint>F</Hint>
         </Button>
       </div>
       <p className="wrap-anywhere">

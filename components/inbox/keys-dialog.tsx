@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/viewer";
 import { Kbd } from "@/components/ui/badge";
 import { Dialog } from "@/components/ui/dialog";
 
@@ -7,12 +8,12 @@ const KEYS: Record<string, [action: string, ...keys: string[]][]> = {
     ["Next item", "J", "↓"],
     ["Previous item", "K", "↑"],
     ["Overview, fix, effect", "O", "F", "E"],
-    ["Select", "X"],
     ["Search", "/"],
     ["Close, or clear the selection", "Esc"],
     ["These keys", "?"],
   ],
   Decide: [
+    ["Select", "X"],
     ["Accept", "A", "⌘/Ctrl ↵"],
     ["Accept with a comment", "⇧ A"],
     ["Dismiss", "D"],
@@ -26,10 +27,11 @@ const KEYS: Record<string, [action: string, ...keys: string[]][]> = {
 };
 
 export function KeysDialog(props: { open: boolean; onClose(): void }): ReactNode {
+  const groups = Object.entries(KEYS).slice(0, useCan("review:write") ? undefined : 1);
   return (
     <Dialog {...props} title="Keyboard shortcuts">
       <div className="grid gap-x-8 gap-y-4 sm:grid-cols-2">
-        {Object.entries(KEYS).map(([group, entries]) => (
+        {groups.map(([group, entries]) => (
           <section key={group}>
             <h3 className="mb-1 text-xs font-medium text-muted">{group}</h3>
             <dl>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { withQuery } from "@/components/hooks/fetch-json";
+import { useViewer } from "@/components/shell/viewer";
 import { LinkTabs } from "@/components/ui/link-tabs";
 import { sum } from "@/lib/review/effect/observation";
 import { statusesOf, type InboxFilters } from "@/lib/review/inbox-filters";
@@ -20,12 +21,17 @@ export function StatusTabs({
   filters: InboxFilters;
   counts?: Inbox["counts"];
 }): ReactNode {
+  const { role } = useViewer();
+  const hasMine = role === "admin" || role === "member";
+  const showsMine = hasMine && filters.assignee === "me" && !filters.status;
+  const others = { ...filters, limit: null, ...(showsMine && { assignee: null }) };
+
   const tabs = VIEWS.map(({ label, status }) => {
     const statuses = statusesOf({ status });
-    const count = counts ? sum(statuses.map((one) => counts[one])) : 0;
+    const count = counts && !showsMine ? sum(statuses.map((one) => counts[one])) : 0;
     return {
-      href: withQuery("/inbox", { ...filters, status, limit: null }),
-      current: statuses.join() === statusesOf(filters).join(),
+      href: withQuery("/inbox", { ...others, status }),
+      current: !showsMine && statuses.join() === statusesOf(filters).join(),
       label: (
         <>
           {label} {count > 0 && <span className="text-xs font-normal text-muted">{count}</span>}
@@ -33,5 +39,10 @@ export function StatusTabs({
       ),
     };
   });
-  return <LinkTabs label="Views" tabs={tabs} />;
+  const mine = {
+    href: withQuery("/inbox", { ...others, status: null, assignee: "me" }),
+    current: showsMine,
+    label: <>Assigned to me</>,
+  };
+  return <LinkTabs label="Views" tabs={hasMine ? tabs.toSpliced(1, 0, mine) : tabs} />;
 }

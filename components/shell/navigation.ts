@@ -40,6 +40,7 @@ const SETTINGS: Destination[] = [
   { label: "Model", href: "/settings/model", permission: "settings:manage" },
   { label: "Prices", href: "/settings/prices" },
   { label: "Detectors", href: "/settings/detectors" },
+  { label: "Approvals", href: "/settings/approvals", permission: "projects:manage", teamOnly: true },
   { label: "Alerts", href: "/settings/alerts", permission: "settings:manage" },
   { label: "Account", href: "/settings/account", teamOnly: true },
   { label: "Members", href: "/settings/members", permission: "members:manage", teamOnly: true },
