@@ -28,8 +28,10 @@ const OUTCOMES: Record<Verdict | "baseline", { label: string; tone: Tone }> = {
 
 function headline({ change }: HistoryEntry): string {
   if (!change) return "Later checks are compared with this.";
-  // With no model every reason is the same, and the first item says more.
-  return (change.verdict === "changed" && change.summary.split("\n")[1]?.slice(2)) || change.reason;
+  if (change.verdict !== "changed") return change.reason;
+  // With no model every reason is the same, and the items say more.
+  const items = change.summary.match(/(?<=^- ).*/gm) ?? [];
+  return items.slice(0, 2).join(" · ") + (items.length > 2 ? " · …" : "") || change.reason;
 }
 
 function EntryHeader({

@@ -152,6 +152,11 @@ describe("a change", () => {
     expect(changes("Pro;$10;$100", "Pro;$100;$10")).not.toBe("");
   });
 
+  it("is named after a card's title, not its tagline", () => {
+    const card = (price: number) => `Pro;For teams that ship daily;$${price}`;
+    expect(summaryByCode(diff(card(20), card(15)))).toBe("Changed:\n- Pro: $20 → $15");
+  });
+
   it("is a line that went to another file", () => {
     const lines = diffContent(
       [

@@ -62,6 +62,18 @@ function headingLabels(placements: Placement[]): Map<string[], string> {
 
 const plain = (label: string): string => label.replace(/^[\s#*•-]+/, "").replace(/[:：][\s[{]*$/, "");
 
+const isShort = (text: string): boolean => text.trim().split(/\s+/).length <= 3;
+
+/** On a card, a tagline stands between the title and the price. The title is the better name. */
+function titleOf(lines: Line[], label: number): string | undefined {
+  const [above, line] = [lines[label - 1], lines[label]];
+  const isTagline =
+    line?.kind === "label" &&
+    !isShort(line.text) &&
+    /^\W*(for|best|ideal|perfect|great|everything|all|our|the)\b|\.$/i.test(line.text);
+  return isTagline && above?.kind === "label" && isShort(above.text) ? above.text : line?.text;
+}
+
 /**
  * Ties each value to its label, each repeated label's value to its item, and each nested line to its keys. An owner
  * counts only if both texts have it: a renamed label is a change of that label, not of everything below it.
@@ -91,7 +103,7 @@ export function identifyLines(texts: Pair<Line[]>): Pair<PlacedLine[]> {
       const parents = line.parents.filter((parent) => counts.every((count) => count.has(parent)));
       const slot = slotOf(line);
       const item = slot && otherSlots.has(slot) ? line.item : "";
-      const owners = new Set([slot && line.item, ...line.parents, under && lines[under.label]?.text]);
+      const owners = new Set([slot && line.item, ...line.parents, under && titleOf(lines, under.label)]);
       const owner = [...owners].flatMap((name) => (name ? [plain(name)] : [])).join(" › ");
       const key = [item, ...parents, labelOf(line), text].join("\n");
       return { text, kind, under, key, owner: owner || undefined };
