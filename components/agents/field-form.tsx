@@ -9,6 +9,7 @@ import type { Field } from "@/lib/agent-files/dialects/dialect";
 import type { AgentDocument } from "@/lib/agent-files/document";
 import { emptyFieldEdits, fieldEdits, type FieldInput } from "@/lib/agent-files/set-field";
 import type { Diagnostic, TextEdit } from "@/lib/agent-files/types";
+import { worstFirst } from "@/lib/agent-files/validate";
 import { FieldControl } from "./field-controls";
 
 interface FieldFormProps {
@@ -40,7 +41,7 @@ function FieldRow({ doc, name, field, diagnostics, onEdit, onReveal, onRemove }:
   const id = useId();
   const entry = doc.entry(name);
   const set = (value: FieldInput): void => onEdit(fieldEdits(doc, name, value));
-  const problem = diagnostics.find(
+  const problem = worstFirst(diagnostics).find(
     (each) =>
       each.severity !== "hint" &&
       (each.field === name || (entry && entry.from <= each.from && each.from <= entry.to)),

@@ -28,7 +28,7 @@ function Health({ errors, warnings }: AgentFileSummary): ReactNode {
   if (errors > 0) return <Badge tone="danger">{plural(errors, "error")}</Badge>;
   if (warnings > 0) return <Badge tone="warning">{plural(warnings, "warning")}</Badge>;
   return (
-    <span className="inline-flex items-center gap-1 px-1.5 text-xs text-muted">
+    <span className="inline-flex items-center gap-1 px-1.5 align-middle text-xs text-muted">
       <Check className="size-3 text-success" /> Valid
     </span>
   );
@@ -121,10 +121,10 @@ export function FileGroup({ group, onNew }: { group: AgentFileGroup; onNew?(): v
               </Th>
               <Th
                 numeric
-                className="w-32 max-sm:hidden"
+                className="w-36 max-sm:hidden"
                 title="Estimated tokens that it adds to every request"
               >
-                Tokens a request
+                Tokens per request
               </Th>
               <Th numeric className="w-28">
                 Status

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { InlineCode } from "@/components/ui/inline-code";
 import type { Diagnostic, QuickFix } from "@/lib/agent-files/types";
+import { worstFirst } from "@/lib/agent-files/validate";
 import { plural } from "@/lib/core/format";
 import { SeverityIcon } from "./look";
 
@@ -56,38 +57,40 @@ export function ProblemsPanel({
       </header>
       {diagnostics.length > 0 && (
         <ul className="max-h-[28dvh] divide-y overflow-y-auto border-t">
-          {diagnostics.map(({ rule, severity, line, column, from, message, fix, sessionIds }, index) => (
-            <li
-              key={index}
-              className="flex flex-wrap items-start gap-x-3 gap-y-1 px-4 py-1.5 hover:bg-canvas"
-            >
-              <div className="min-w-0 flex-1 basis-72">
-                <button
-                  type="button"
-                  className="flex w-full gap-2 py-1 text-left"
-                  onClick={() => onReveal(from)}
-                >
-                  <SeverityIcon severity={severity} className="mt-0.75" />
-                  <span className="min-w-0 wrap-anywhere">
-                    <InlineCode text={message} />{" "}
-                    <span className="font-mono text-xs whitespace-nowrap text-muted">
-                      {rule} {line}:{column}
+          {worstFirst(diagnostics).map(
+            ({ rule, severity, line, column, from, message, fix, sessionIds }, index) => (
+              <li
+                key={index}
+                className="flex flex-wrap items-start gap-x-3 gap-y-1 px-4 py-1.5 hover:bg-canvas"
+              >
+                <div className="min-w-0 flex-1 basis-72">
+                  <button
+                    type="button"
+                    className="flex w-full gap-2 py-1 text-left"
+                    onClick={() => onReveal(from)}
+                  >
+                    <SeverityIcon severity={severity} className="mt-0.75" />
+                    <span className="min-w-0 wrap-anywhere">
+                      <InlineCode text={message} />{" "}
+                      <span className="font-mono text-xs whitespace-nowrap text-muted">
+                        {rule} {line}:{column}
+                      </span>
                     </span>
-                  </span>
-                </button>
-                {sessionIds && (
-                  <div className="flex flex-wrap gap-x-2 pl-5.5 text-xs text-muted">
-                    Sessions: <SessionLinks ids={sessionIds} />
-                  </div>
+                  </button>
+                  {sessionIds && (
+                    <div className="flex flex-wrap gap-x-2 pl-5.5 text-xs text-muted">
+                      Sessions: <SessionLinks ids={sessionIds} />
+                    </div>
+                  )}
+                </div>
+                {fix && onFix && (
+                  <Button size="sm" icon={Wrench} className="max-w-72" onClick={() => onFix(fix)}>
+                    <span className="truncate">{fix.title.replaceAll("`", "")}</span>
+                  </Button>
                 )}
-              </div>
-              {fix && onFix && (
-                <Button size="sm" icon={Wrench} className="max-w-72" onClick={() => onFix(fix)}>
-                  <span className="truncate">{fix.title.replaceAll("`", "")}</span>
-                </Button>
-              )}
-            </li>
-          ))}
+              </li>
+            ),
+          )}
         </ul>
       )}
     </section>

@@ -2,19 +2,19 @@
 
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { saveAgentFileAction, setDraftAsideAction } from "@/app/(dashboard)/agents/actions";
-import { MergeView } from "@/components/editor/merge-view";
+import { saveAgentFileAction } from "@/app/(dashboard)/agents/actions";
 import { fetchJson, withQuery } from "@/components/hooks/fetch-json";
 import { useAction } from "@/components/hooks/use-action";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog, Dialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { InlineCode } from "@/components/ui/inline-code";
 import type { AgentText, Diagnostic } from "@/lib/agent-files/types";
 import type { openAgentFile } from "@/lib/agents/open";
 import type { OutputOf } from "@/lib/auth/verb";
 import { isDebriefError, messageOf } from "@/lib/core/errors";
 import { plural } from "@/lib/core/format";
+import { ConflictDialog } from "./conflict-dialog";
 import { SeverityIcon } from "./look";
 import type { Draft, Saved } from "./use-draft";
 
@@ -51,13 +51,6 @@ export function SaveControls({ id, file, draft, diagnostics }: SaveControlsProps
         : show(error);
     },
     onSettled: () => setAsking(false),
-  });
-  const setAside = useAction(setDraftAsideAction, {
-    onSuccess() {
-      if (theirs) draft.settle(theirs);
-      setTheirs(null);
-      toast.success("Your draft is kept under History.");
-    },
   });
 
   const saveOver = (baseHash: string | null): void => save.mutate({ id, text: draft.text, baseHash });
@@ -100,31 +93,15 @@ export function SaveControls({ id, file, draft, diagnostics }: SaveControlsProps
         </ul>
       </ConfirmDialog>
       {theirs && (
-        <Dialog
-          open
-          wide
-          title={`This file was ${theirs.hash === null ? "deleted" : "changed"} while you edited it`}
-          description="Red lines are in the file now; green lines are yours, and you can edit them here. Whichever you choose, the other is kept under History."
+        <ConflictDialog
+          id={id}
+          file={file}
+          draft={draft}
+          theirs={theirs}
+          isSaving={save.isPending}
+          onSaveMine={() => saveOver(theirs.hash)}
           onClose={() => setTheirs(null)}
-          footer={
-            <>
-              <Button pending={setAside.isPending} onClick={() => setAside.mutate({ id, text: draft.text })}>
-                Take the other version
-              </Button>
-              <Button variant="primary" pending={save.isPending} onClick={() => saveOver(theirs.hash)}>
-                Save mine
-              </Button>
-            </>
-          }
-        >
-          <MergeView
-            original={theirs.text}
-            draft={draft.text}
-            path={file.path}
-            dialect={file.dialect}
-            onChange={draft.setText}
-          />
-        </Dialog>
+        />
       )}
     </>
   );

@@ -9,14 +9,16 @@ import { Stats } from "@/components/ui/stats";
 import { Time } from "@/components/ui/time";
 import { CAPABILITIES, CAPABILITY_IDS } from "@/lib/agent-files/access";
 import type { AgentDocument } from "@/lib/agent-files/document";
+import { hasErrors } from "@/lib/agent-files/validate";
 import type { Usage } from "@/lib/agents/usage";
 import { formatCount, formatUsd, plural } from "@/lib/core/format";
 import { FieldForm } from "./field-form";
 import { SessionLinks } from "./problems-panel";
 
-function Preview({ doc }: { doc: AgentDocument }): ReactNode {
+/** With an error, the tool does not read the header as written, so what it grants is not shown. */
+function Preview({ doc, isBroken }: { doc: AgentDocument; isBroken: boolean }): ReactNode {
   const body = useDeferredValue(doc.body);
-  const access = doc.dialect.id.endsWith("-agent") ? doc.dialect.access?.(doc) : undefined;
+  const access = !isBroken && doc.dialect.id.endsWith("-agent") ? doc.dialect.access?.(doc) : undefined;
   const granted = CAPABILITY_IDS.filter((id) => access && access[id] !== "denied");
   return (
     <div className="space-y-4">
@@ -93,7 +95,7 @@ export function SidePanel({
         className="relative min-h-0 flex-1 overflow-y-auto px-4 pt-1 pb-6 -outline-offset-2"
       >
         {panel === "form" && <FieldForm {...form} />}
-        {panel === "preview" && <Preview doc={doc} />}
+        {panel === "preview" && <Preview doc={doc} isBroken={hasErrors(form.diagnostics)} />}
         {panel === "usage" && usage && <UsagePanel usage={usage} />}
       </div>
     </aside>

@@ -1,4 +1,5 @@
 import { CAPABILITIES, CAPABILITY_IDS, GRANTS, type Access } from "./access";
+import { carrySharedFields } from "./carry-fields";
 import { parseAgentFile } from "./dialects";
 import type { Blueprint } from "./dialects/dialect";
 import type { AgentDocument } from "./document";
@@ -78,13 +79,14 @@ function compareFields(
       (key === "model" && source.string(key) === "inherit")
     )
       continue;
-    const isKept = (TURN_LIMITS.includes(key) ? TURN_LIMITS : [key]).some(
-      (each) => target.string(each) !== "",
-    );
+    const isKept = (TURN_LIMITS.includes(key) ? TURN_LIMITS : [key]).some((each) => {
+      const kept = target.value(each);
+      return kept !== undefined && !isEmpty(kept);
+    });
     if (isKept || (key === "name" && target.dialect.id !== "instructions")) continue;
     if (own(fields, key)?.restricts)
       widenings.push(`${code(key)} is dropped, and with it the limit that it set.`);
-    else losses.push(`${code(key)} has no counterpart and is dropped.`);
+    else losses.push(`${code(key)} cannot be carried over and is dropped.`);
   }
   if (source.header && /^\s*#|\s# /m.test(source.source(source.header)))
     losses.push("Comments in the header are dropped.");
@@ -96,7 +98,8 @@ function compareFields(
  */
 export function convertAgentFile(file: AgentText, dialect: DialectId, id?: string): Conversion {
   const source = parseAgentFile(file);
-  const written = writeAgentFile(dialect, blueprintOf(source, id), readDocument(source).prompt);
+  const bare = writeAgentFile(dialect, blueprintOf(source, id), readDocument(source).prompt);
+  const written = carrySharedFields(source, bare);
   const target = parseAgentFile(written);
   const conversion: Conversion = { file: written, losses: [], widenings: [] };
   compareAccess(accessOf(source), accessOf(target), conversion);

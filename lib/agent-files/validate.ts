@@ -44,10 +44,12 @@ function withWorkingFixes(file: AgentText, problems: Problem[]): Problem[] {
   return problems.map((each) => (working.has(each) ? each : { ...each, fix: undefined }));
 }
 
+export const worstFirst = <Each extends Problem>(problems: readonly Each[]): Each[] =>
+  problems.toSorted((a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity));
+
 /** Adds lines and columns, in the order of the file. */
 export function locateProblems(text: string, problems: Problem[]): Diagnostic[] {
-  const rank = ({ severity }: Problem): number => SEVERITY_ORDER.indexOf(severity);
-  const kept = problems.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_DIAGNOSTICS);
+  const kept = worstFirst(problems).slice(0, MAX_DIAGNOSTICS);
   let [line, start] = [1, 0];
   return kept
     .toSorted((a, b) => a.from - b.from)

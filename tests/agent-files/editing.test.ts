@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { helpAt, suggestionsAt } from "@/lib/agent-files/assist";
+import { combineTexts } from "@/lib/agent-files/combine";
 import { convertAgentFile } from "@/lib/agent-files/convert";
 import { parseAgentFile } from "@/lib/agent-files/dialects";
 import { idFromName } from "@/lib/agent-files/ids";
@@ -95,7 +96,7 @@ describe("conversion", () => {
     "name: scout\ndescription: Looks around\ntools: Read, Grep, Glob\ncolor: blue\nmaxTurns: 5\nmemory: user";
   const scout = fileOf("claude", withHeader(header));
 
-  it.each(DIALECT_IDS)("to %s gives a file without errors, and names what it drops", (dialect) => {
+  it.each(DIALECT_IDS.filter((id) => id !== scout.dialect))("to %s gives a file without errors, and names what it drops", (dialect) => {
     const { file, losses } = convertAgentFile(scout, dialect);
     expect(verdict(file)).toBe("ok");
     expect(file.text).toContain("Help out.");
@@ -122,12 +123,35 @@ describe("conversion", () => {
     expect(convertAgentFile(editor, "gemini-agent").widenings.join()).toContain("only `Edit`");
   });
 
+  it("keeps the fields that a command and a skill share", () => {
+    const shared =
+      "allowed-tools:\n  - Bash(git diff *)\ndisallowed-tools: Edit\ndisable-model-invocation: true\ncontext: fork";
+    const { file, ...said } = convertAgentFile(
+      fileOf("command", withHeader(`description: Ships\n${shared}`)),
+      "skill",
+    );
+    expect(file.text).toContain(`name: helper\ndescription: Ships\n${shared}\n---`);
+    expect(said).toEqual({ losses: [], widenings: [] });
+  });
+
   it("does not turn a pattern into the whole tool", () => {
     const careful = fileOf("opencode", withHeader('permission:\n  bash: { "*": deny, git log: allow }'));
     const { file, losses } = convertAgentFile(careful, "claude-agent");
     expect(file.text).toMatch(/^tools: (?!.*Bash)/m);
     expect(losses.join()).toContain("no longer run shell commands");
   });
+});
+
+it.each([
+  ["different lines", "A;b;c;", "a;b;C;d;", "A;b;C;d;"],
+  ["neighbouring lines", "A;b;c;", "a;B;c;", "A;B;c;"],
+  ["one change made twice", "a;c;", "a;c;d;", "a;c;d;"],
+  ["the same line", "a;x;c;", "a;y;c;", null],
+  ["additions at one place", "a;b;c;x;", "a;b;c;y;", null],
+  ["a last line without its end", "a;b;C", "a;b;c;d;", null],
+])("combines two edits of %s, or says that it cannot", (_name, mine, theirs, expected) => {
+  const stored = (text: string) => text.replaceAll(";", "\r\n");
+  expect(combineTexts(stored("a;b;c;"), stored(mine), stored(theirs))).toBe(expected && stored(expected));
 });
 
 it("counts what is sent with every request", () => {

@@ -74,6 +74,17 @@ test("a file that changed on disk meanwhile shows both texts and loses neither",
   await expect.poll(() => project.read(SCOUT)).toBe(theirs);
 });
 
+test("changes to different lines of one file can be combined", async ({ page, serve }) => {
+  const project = await openScout(page, serve);
+  await typeAfter(page, "Report what", " Mine.");
+  const theirs = ORIGINAL.replace("Looks around", "Looks closely");
+  fs.writeFileSync(project.at(SCOUT), theirs);
+  await button(page, "Save").click();
+  await button(page, "Combine both").click();
+  await button(page, "Save").click();
+  await expect.poll(() => project.read(SCOUT)).toBe(theirs.replace("you see.", "you see. Mine."));
+});
+
 test("a file is made from a template, converted with consent, deleted and restored", async ({
   page,
   serve,

@@ -7,6 +7,16 @@ import { removeEntry, wholeLines } from "./render";
 const MAX_VALUES = 20_000;
 const MAX_DEPTH = 40;
 
+/** The parser's own words for these are those of the YAML specification. */
+const PLAIN_REASONS: [RegExp, string][] = [
+  [/^Implicit (map )?keys/, "each line must be `field: value`, or be indented below one"],
+  [
+    /^(Nested mappings|A block sequence may not)/,
+    "a value that holds a colon must be quoted, and nested fields need equal indentation",
+  ],
+  [/^Invalid escape/, "a backslash in double quotes starts an escape, so use single quotes"],
+];
+
 /** Shared by the pieces of one header. */
 export interface YamlContext {
   text: string;
@@ -108,7 +118,10 @@ export function readYaml(source: string, base: number, context: YamlContext): Pa
   try {
     const { contents, errors } = parseDocument(source, { uniqueKeys: false, prettyErrors: false });
     const [first] = errors;
-    if (first) return { at: base + Math.min(first.pos[0], source.trimEnd().length), reason: first.message };
+    if (first) {
+      const reason = PLAIN_REASONS.find(([pattern]) => pattern.test(first.message))?.[1] ?? first.message;
+      return { at: base + Math.min(first.pos[0], source.trimEnd().length), reason };
+    }
     return { root: contents && read(contents, 0), slips };
   } catch (thrown) {
     if (thrown instanceof UnknownAlias) return { at: thrown.at, reason: thrown.message };
