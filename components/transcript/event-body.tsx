@@ -81,7 +81,7 @@ export function EventBody({ event, quotes, raw, folder, ...state }: EventBodyPro
       return <Prompt prompt={event} quotes={quotes} />;
     case "reply":
       return (
-        <div className="px-1.5 py-1">
+        <div className="px-1.5 py-1 [&_p]:whitespace-pre-line [&_p>br]:hidden">
           <Text text={event.text} quotes={quotes} raw={raw} />
         </div>
       );
