@@ -23,6 +23,8 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["watch", () => import("./commands/watch")],
   ["demo", () => import("./commands/demo")],
   ["reset-password", () => import("./commands/reset-password")],
+  ["worker", () => import("./commands/worker")],
+  ["db", () => import("./commands/db")],
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
 ]);

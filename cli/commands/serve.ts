@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { DebriefError } from "@/lib/core/errors";
 import { prepareDatabase } from "@/lib/db/prepare";
+import { requirePostgres } from "@/lib/db/target";
 import { publicUrl } from "@/lib/system/mode";
 import { integerBetween } from "../arguments";
 import { print } from "../output";
@@ -22,6 +23,7 @@ interface ServeOptions {
   port: number;
   host: string;
   open: boolean;
+  jobs: boolean;
   team?: boolean;
   publicUrl?: string;
   proxies?: number;
@@ -29,7 +31,7 @@ interface ServeOptions {
 }
 
 async function serve(options: ServeOptions): Promise<void> {
-  const { port, host, open, team, dev = false } = options;
+  const { port, host, open, jobs, team, dev = false } = options;
   const givenUrl = options.publicUrl ? parsePublicUrl(options.publicUrl) : null;
   if (!team && (givenUrl || !isLoopback(host)))
     throw new DebriefError(
@@ -38,6 +40,7 @@ async function serve(options: ServeOptions): Promise<void> {
     );
   process.env.DEBRIEF_TEAM = team ? "1" : "";
   if (team) checkTeamSettings();
+  if (!jobs) requirePostgres("--no-jobs");
   await prepareDatabase();
   if (team === undefined) await refuseTeamDatabase();
 
@@ -49,7 +52,7 @@ async function serve(options: ServeOptions): Promise<void> {
     // Debrief does not speak TLS itself, so an https address means a proxy.
     proxies: options.proxies ?? (givenUrl?.startsWith("https:") ? 1 : 0),
   });
-  runInBackground();
+  runInBackground({ jobs });
   const firstPage = team ? await announceTeam(publicUrl()) : url;
   print(`Debrief is ready at ${url}`);
   if (open && process.stdout.isTTY) openBrowser(firstPage);
@@ -62,6 +65,7 @@ export function register(program: Command): void {
     .option("--port <number>", "the port; 0 picks a free one", integerBetween(0, 65535), DEFAULT_PORT)
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--no-open", "do not open a browser")
+    .option("--no-jobs", "leave the jobs to debrief worker processes; needs PostgreSQL")
     .option("--team", "turn on sign-in, and leave this machine's logs and files alone")
     .option("--no-team", "serve a team's database with no sign-in, on loopback")
     .addOption(

@@ -7,13 +7,18 @@ import { warn } from "../output";
 const RESTART_DELAY_MS = 5_000;
 const STOP_TIMEOUT_MS = 5_000;
 
+export interface BackgroundOptions {
+  /** False leaves the jobs to `debrief worker`. */
+  jobs: boolean;
+}
+
 /** Runs jobs and services beside the web app until the process is told to end, restarting them after a crash. */
-export function runInBackground(): void {
+export function runInBackground(options: BackgroundOptions): void {
   let thread = start();
   let stopping = false;
 
   function start(): ReturnType<typeof startThread> {
-    return startThread("background").on("error", (error) => {
+    return startThread("background", { workerData: options }).on("error", (error) => {
       if (stopping) return;
       warn(`Background work stopped (${messageOf(error)}) and will restart.`);
       setTimeout(() => (thread = start()), RESTART_DELAY_MS);

@@ -15,9 +15,13 @@ const SERVICES = [followLogs, scheduleWatches, writeDigests, deliverAlerts];
 
 const JOBS = [...INGEST_JOBS, ...MODEL_ADVICE_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
 
-/** Starts all that works in the background, and gives the functions that stop it. */
+/** Starts what runs by the clock or follows files. Any number of processes may run each service at once. */
 export async function startServices(context: Context): Promise<StopService[]> {
   const stops: StopService[] = [];
   for (const start of SERVICES) stops.push(await start(context));
-  return [...stops, await startJobRunner(context, JOBS)];
+  return stops;
+}
+
+export function startJobs(context: Context, concurrency?: number): Promise<StopService> {
+  return startJobRunner(context, JOBS, { concurrency });
 }

@@ -1,11 +1,14 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { LOCAL_ACTOR, SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { sharedDb } from "@/lib/db/client";
 import { isTeamServer } from "@/lib/system/mode";
-import { startServices } from "../server/services";
+import type { BackgroundOptions } from "../server/background";
+import { startJobs, startServices } from "../server/services";
 
 const context = { db: await sharedDb(), actor: isTeamServer() ? SYSTEM_ACTOR : LOCAL_ACTOR };
+const { jobs }: BackgroundOptions = workerData;
 const stops = await startServices(context);
+if (jobs) stops.push(await startJobs(context));
 
 parentPort?.once("message", async () => {
   await Promise.allSettled(stops.map((stop) => stop()));

@@ -28,7 +28,7 @@ export async function enqueueJob<Schema extends z.ZodType>(
       const job = await db.job.create({
         data: { ...newJob(actor, definition, input), dedupeKey, activeKey, runAt },
       });
-      await queueFor(db).announce(job);
+      await (await queueFor(db)).announce(job);
       return toJobView(job);
     } catch (error) {
       // Another request got in between the look and the insert.

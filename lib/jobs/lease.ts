@@ -3,6 +3,7 @@ import { newId } from "@/lib/system/ids";
 
 /** A job whose worker has not renewed its lease for this long is taken to be abandoned. */
 const LEASE_MS = 20_000;
+const DUE_BATCH = 200;
 
 export const INTERRUPTED = "The job was interrupted because Debrief stopped; start it again.";
 
@@ -12,7 +13,7 @@ export function leaseEnd(): Date {
   return new Date(Date.now() + LEASE_MS);
 }
 
-export function claimable(): Prisma.JobWhereInput {
+function claimable(): Prisma.JobWhereInput {
   const now = new Date();
   return {
     OR: [
@@ -22,16 +23,26 @@ export function claimable(): Prisma.JobWhereInput {
   };
 }
 
+/** The longest-waiting jobs that can start now, those whose lease has run out included. */
+export function findDueJobs(db: Tx, kinds: string[]): Promise<Pick<Job, "id" | "runAt">[]> {
+  return db.job.findMany({
+    where: { kind: { in: kinds }, ...claimable() },
+    select: { id: true, runAt: true },
+    orderBy: { runAt: "asc" },
+    take: DUE_BATCH,
+  });
+}
+
 /** The fields of a job that has ended. */
 export function ended(status: "done" | "failed" | "cancelled"): Prisma.JobUpdateManyMutationInput {
   return { status, activeKey: null, leaseId: null, leaseUntil: null, error: null, finishedAt: new Date() };
 }
 
 /** Takes a job for one attempt. Of several workers that try at once, one gets it. */
-export async function claimJob(db: Tx, id: string): Promise<HeldJob | null> {
+export async function claimJob(db: Tx, id: string, kinds: string[]): Promise<HeldJob | null> {
   const leaseId = newId();
   const { count } = await db.job.updateMany({
-    where: { id, ...claimable(), attemptsLeft: { gt: 0 } },
+    where: { id, kind: { in: kinds }, ...claimable(), attemptsLeft: { gt: 0 } },
     data: { status: "running", leaseId, leaseUntil: leaseEnd(), error: null, attemptsLeft: { decrement: 1 } },
   });
   if (count === 1) return { ...(await db.job.findUniqueOrThrow({ where: { id } })), leaseId };

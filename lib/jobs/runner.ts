@@ -14,6 +14,7 @@ export interface RunnerOptions {
   retryDelayMs?: number;
 }
 
+export const DEFAULT_CONCURRENCY = 4;
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_DAYS = 30;
 
@@ -33,16 +34,17 @@ async function requeue(
   change: { runAt: Date; error?: string; attemptsLeft?: number },
 ): Promise<void> {
   const isHeld = await updateHeld(db, job, { status: "queued", leaseId: null, leaseUntil: null, ...change });
-  if (isHeld) await queueFor(db).announce({ ...job, runAt: change.runAt });
+  if (isHeld) await (await queueFor(db)).announce({ id: job.id, runAt: change.runAt });
 }
 
 /** Runs queued jobs until stopped. Stopping puts the jobs in hand back in the queue. */
 export async function startJobRunner(
   { db }: Context,
   definitions: JobDefinition[],
-  { concurrency = 4, retryDelayMs = 10_000 }: RunnerOptions = {},
+  { concurrency = DEFAULT_CONCURRENCY, retryDelayMs = 10_000 }: RunnerOptions = {},
 ): Promise<StopService> {
   const byKind = new Map(definitions.map((definition) => [definition.kind, definition]));
+  const kinds = [...byKind.keys()];
   const slots = new PQueue({ concurrency });
   const inHand = new Map<string, Promise<void>>();
   const stopping = new AbortController();
@@ -59,7 +61,7 @@ export async function startJobRunner(
   }
 
   async function work(id: string): Promise<void> {
-    const job = stopping.signal.aborted ? null : await claimJob(db, id);
+    const job = stopping.signal.aborted ? null : await claimJob(db, id, kinds);
     const definition = job && byKind.get(job.kind);
     if (!job || !definition) return;
     await attemptJob(db, definition, job, { signal: stopping.signal }).catch((error: unknown) =>
@@ -84,8 +86,8 @@ export async function startJobRunner(
       .deleteMany({ where: { finishedAt: { lt: new Date(Date.now() - KEEP_DAYS * DAY_MS) } } })
       .catch((error: unknown) => console.error(`Could not remove old jobs: ${messageOf(error)}`));
   await prune();
+  const stopListening = await (await queueFor(db)).listen({ kinds, concurrency, deliver });
   const pruning = setInterval(prune, DAY_MS);
-  const stopListening = await queueFor(db).listen([...byKind.keys()], deliver);
 
   return async () => {
     stopping.abort();

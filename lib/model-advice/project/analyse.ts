@@ -1,6 +1,7 @@
 import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { projectTarget, saveReport } from "@/lib/advice/reports";
 import { type AdviceWindow, rankedItems } from "@/lib/advice/types";
+import { afterProjectsChanged } from "@/lib/ingest/after-change";
 import type { JobContext } from "@/lib/jobs/define-job";
 import { cached, readCached } from "@/lib/model/cache";
 import type { Model } from "@/lib/model/conversation";
@@ -84,6 +85,7 @@ export async function analyseProject(
       }
     : built;
   const report = await job.commit((tx) => saveReport(tx, target, advice));
+  await afterProjectsChanged(job.db, [projectId]);
 
   const [failure] = outcome.failures;
   return {

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { formatCount, plural } from "@/lib/core/format";
+import { type CopiedDatabase, copyDatabase } from "@/lib/maintenance/copy-database";
+import { type JsonOption, report, warn } from "../output";
+
+interface CopyOptions extends JsonOption {
+  from?: string;
+}
+
+function describe({ from, tables, rows }: CopiedDatabase): string {
+  return [
+    `Copied ${plural(rows, "row")} in ${plural(tables.length, "table")} from ${from}, and the counts match.`,
+    "Set DEBRIEF_DATABASE_URL to use PostgreSQL. The SQLite file is still there.",
+  ].join("\n");
+}
+
+export function register(program: Command): void {
+  program
+    .command("db")
+    .description("work on the database")
+    .command("copy")
+    .description("copy a SQLite installation, whole, into an empty PostgreSQL database")
+    .argument("[url]", "the PostgreSQL database; by default DEBRIEF_DATABASE_URL")
+    .option("--from <file>", "the SQLite file; by default the one in the data folder")
+    .option("--json", "print JSON")
+    .action(async (url: string | undefined, options: CopyOptions) => {
+      const copied = await copyDatabase({
+        from: options.from,
+        url: url ?? process.env.DEBRIEF_DATABASE_URL,
+        onTable: ({ name, rows }) => rows > 0 && warn(`${name}: ${formatCount(rows)}`),
+      });
+      report(options, copied, describe);
+    });
+}
