@@ -1,10 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { detect, resolveCommand } from "package-manager-detector";
+import { z } from "zod";
 import type { Checkout } from "./checkout";
 import type { Package } from "./find-packages";
 import { shellWord } from "./shell-word";
 import type { Target } from "./types";
+
+const lernaSchema = z.object({ npmClient: z.enum(["npm", "yarn", "pnpm"]) });
 
 const PROJECT_MARKS = [".git", "pnpm-workspace.yaml", "rush.json"];
 
@@ -26,7 +29,8 @@ export async function commandsFor(
     stopDir: repositoryOf(checkout.root),
     packageJsonParser: (text) => JSON.parse(text.replace(/^\uFEFF/, "")),
   });
-  const { name, agent } = manager ?? { name: "npm", agent: "npm" };
+  const fallback = checkout.data("lerna.json", lernaSchema)?.npmClient ?? "npm";
+  const { name, agent } = manager ?? { name: fallback, agent: fallback };
   const installCwd = found.workspace ?? found.id;
   if (agent === "pnpm-rush")
     return { command: `rushx ${shellWord(script)}`, installCommand: "rush install", installCwd };

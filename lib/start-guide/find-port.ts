@@ -1,14 +1,23 @@
 import path from "node:path";
+import { z } from "zod";
 import type { Checkout } from "./checkout";
 import type { Package } from "./find-packages";
 import type { Framework } from "./frameworks";
-import { configPort, dotEnvPort, sourcePort, toPort } from "./port-literals";
+import { configPort, dotEnvPort, sourcePort, tomlPort, toPort } from "./port-literals";
 import type { Invocation } from "./script";
 import type { PortFinding } from "./types";
 
 export const CONFIG_ENDINGS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", ".jsonc"];
 const ENTRY_ENDINGS = ["", ".js", ".ts", "/index.js", "/index.ts"];
-const SERVER_CONFIGS = ["config", "src/config", "config/index", "src/config/index", "config/default"];
+const SERVER_CONFIGS = [
+  "config",
+  "src/config",
+  "config/index",
+  "src/config/index",
+  "config/default",
+  "src/env",
+  "src/config/env",
+];
 /** Strongest first. */
 export const DOT_ENV_FILES = [".env.development.local", ".env.local", ".env.development", ".env"];
 
@@ -30,14 +39,20 @@ function flagValue(args: string[], flag: RegExp): string | undefined {
 
 function flagPort({ program, args }: Invocation): number | null {
   if (program === "serve") return toPort(flagValue(args, /^(-l|--listen|-p)$/)?.replace(/^.*:/, ""));
+  if (/^(python3?|php)$/.test(program) && !args.includes("--port"))
+    return toPort(flagValue(args, /^(http\.server|runserver|-S)$/)?.replace(/^.*:/, ""));
   return toPort(flagValue(args, /^(-p|--port)$/));
 }
 
 function configFilesOf(framework: Framework, invocation: Invocation): string[] {
   const named = flagValue(invocation.args, /^(-c|--config)$/);
-  return named
-    ? [named]
-    : (framework.config?.files ?? []).flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
+  if (named) return [named];
+  // As in `vite serve web`, where the config lies in the folder that is served.
+  const served = invocation.args.find((word) => !/^(dev|serve|preview)$/.test(word));
+  const folder = invocation.program === "vite" && served && !served.startsWith("-") ? served : ".";
+  return (framework.config?.files ?? []).flatMap((file) =>
+    CONFIG_ENDINGS.map((ending) => path.posix.join(folder, file + ending)),
+  );
 }
 
 /** The source files that a script hands to Node, with the sources of compiled ones first. */
@@ -56,6 +71,13 @@ function entryFilesOf(found: Package, invocations: Invocation[]): string[] {
     .flatMap((entry) => ENTRY_ENDINGS.map((ending) => entry + ending));
 }
 
+/** A bare `nodemon` runs the command in nodemon.json. */
+function withNodemonConfig(checkout: Checkout, { id }: Package, invocation: Invocation): Invocation {
+  if (invocation.program !== "nodemon" || invocation.args.length > 0) return invocation;
+  const config = checkout.data(path.posix.join(id, "nodemon.json"), z.object({ exec: z.string() }));
+  return config ? { ...invocation, args: [config.exec] } : invocation;
+}
+
 type Search = [files: string[], read: (text: string) => number | null];
 
 function searchesFor(found: Package, invocations: Invocation[], framework: Framework | null): Search[] {
@@ -68,7 +90,11 @@ function searchesFor(found: Package, invocations: Invocation[], framework: Frame
   if (framework) {
     const configs = invocations.flatMap((invocation) => configFilesOf(framework, invocation));
     const inConfig: Search = [configs, (text) => configPort(text, framework.config?.keys ?? [])];
-    return [inConfig, fixedPort, ...(framework.readsDotEnv ? [dotEnv] : []), [entries, sourcePort]];
+    const inToml: Search = [
+      framework.name === "Wrangler" ? ["wrangler.toml"] : [],
+      (text) => tomlPort(text, "dev"),
+    ];
+    return [inConfig, inToml, fixedPort, ...(framework.readsDotEnv ? [dotEnv] : []), [entries, sourcePort]];
   }
   if (entries.length === 0) return [];
   const configs = SERVER_CONFIGS.flatMap((file) => CONFIG_ENDINGS.map((ending) => file + ending));
@@ -87,7 +113,9 @@ export function findPort(
   invocations: Invocation[],
   framework: Framework | null,
 ): PortFinding {
-  const own = invocations.filter(({ program }) => !BYSTANDERS.test(program));
+  const own = invocations
+    .filter(({ program }) => !BYSTANDERS.test(program))
+    .map((invocation) => withNodemonConfig(checkout, found, invocation));
   const flag = own.map(flagPort).find(Boolean);
   if (flag) return { port: flag, portSource: "script-flag", portFile: null };
   const variable = own.map(({ env }) => toPort(env.PORT)).find(Boolean);

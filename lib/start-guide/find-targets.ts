@@ -5,7 +5,7 @@ import { linkTargets } from "./dependencies";
 import type { Package } from "./find-packages";
 import { findPort } from "./find-port";
 import { findFramework } from "./frameworks";
-import { describeRole } from "./role";
+import { describeRole, onlyBuilds } from "./role";
 import { type Invocation, invocationsOf } from "./script";
 import { START_SCRIPTS, type Target } from "./types";
 
@@ -17,20 +17,30 @@ export const previewUrlOf = (port: number | null, secure = false): string | null
 const isSecure = ({ args, env }: Invocation): boolean =>
   env.HTTPS === "true" || args.some((word) => /^--(experimental-)?(https|ssl)(=true)?$/.test(word));
 
-export const startScriptOf = (found: Package): string | undefined =>
-  START_SCRIPTS.find((name) => found.scripts[name]?.trim());
+/** A `dev` script that only compiles gives way to a later one that runs something. */
+export function startScriptOf({ scripts }: Package): string | undefined {
+  const present = START_SCRIPTS.filter((name) => scripts[name]?.trim());
+  return present.find((name) => !onlyBuilds(invocationsOf(scripts, name))) ?? present[0];
+}
+
+/** A root script such as `turbo dev` only starts the other targets, whatever the root depends on. */
+export function startsOthers(found: Package, script: string): boolean {
+  const invocations = invocationsOf(found.scripts, script);
+  return (
+    findFramework(invocations, []) === null &&
+    !found.nxTargets?.[script] &&
+    invocations.some(({ program }) => ORCHESTRATORS.test(program))
+  );
+}
 
 /** What running one script of a package gives. */
 export async function describeTarget(checkout: Checkout, found: Package, script: string): Promise<Target> {
   const invocations = invocationsOf(found.scripts, script);
   const served = findFramework(invocations, Object.keys({ ...found.dependencies, ...found.devDependencies }));
   const framework = served?.framework ?? null;
-  // A root script such as `turbo dev` only starts the other targets, whatever the root depends on.
-  const delegates =
-    !served && !found.nxTargets?.[script] && invocations.some(({ program }) => ORCHESTRATORS.test(program));
   const serving = served ? [served.invocation] : invocations;
   const port = findPort(checkout, found, script, serving, framework);
-  const onlyDelegates = delegates && port.portSource === null;
+  const onlyDelegates = startsOthers(found, script) && port.portSource === null;
   return {
     id: found.id,
     name: found.name ?? path.basename(checkout.absolute(found.id)),
@@ -40,7 +50,7 @@ export async function describeTarget(checkout: Checkout, found: Package, script:
     cwd: found.id,
     ...port,
     previewUrl: previewUrlOf(port.port, serving.some(isSecure)),
-    description: found.description ?? null,
+    description: found.description ?? (onlyDelegates ? `\`${found.scripts[script]}\`` : null),
     dependsOn: [],
   };
 }

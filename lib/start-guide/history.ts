@@ -22,7 +22,7 @@ export function targetsNamed<T extends Target>(targets: T[], wanted: string): T[
 }
 
 /** The targets that a shell line starts, such as `cd web && npm run dev` or `pnpm --filter web dev`. */
-function startedBy(targets: Target[], line: SessionTrace["commands"][number]): Target[] {
+export function startedBy(targets: Target[], line: SessionTrace["commands"][number]): Target[] {
   let { folder } = line;
   return splitCommands(line.command).flatMap((command) => {
     const words = command.flatMap((word) => (word.startsWith("--") ? word.split("=") : [word]));

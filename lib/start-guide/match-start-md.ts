@@ -4,7 +4,9 @@ import { z } from "zod";
 import type { Survey } from "./build-start-guide";
 import { type Checkout, normaliseId } from "./checkout";
 import type { Package } from "./find-packages";
-import { describeTarget } from "./find-targets";
+import { describeTarget, startsOthers } from "./find-targets";
+import { startedBy } from "./history";
+import type { Target } from "./types";
 
 const YAML_FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*ya?ml\b[^\n]*\n([\s\S]*?)^[ \t]*\2/gim;
 
@@ -41,19 +43,26 @@ function folderOf(checkout: Checkout, folder: string | null): string {
   return normaliseId(path.relative(checkout.root, path.resolve(checkout.root, normaliseId(folder ?? "."))));
 }
 
+/** As in `pnpm --filter web dev` or `cd web && npm start`, with the package manager that the target has now. */
+function startsFromOutside(target: Target, folder: string, command: string): boolean {
+  const [manager = ""] = target.command.split(" ");
+  return command.split(/\s+/).includes(manager) && startedBy([target], { folder, command }).length > 0;
+}
+
 async function holds(checkout: Checkout, found: Package, block: Block): Promise<boolean> {
-  const script =
-    block.command
-      .trim()
-      .split(/\s+/)
-      .at(-1)
-      ?.replace(/^['"]|['"]$/g, "") ?? "";
-  const name = Object.keys(found.scripts).find(
-    (own) => own === script || (found.nxTargets?.[own] && script.endsWith(`:${own}`)),
+  const words = block.command.split(/\s+/).map((word) => word.replace(/^['"]|['"]$/g, ""));
+  const name = Object.keys(found.scripts).find((own) =>
+    words.some((word) => word === own || (found.nxTargets?.[own] && word.endsWith(`:${own}`))),
   );
-  if (name === undefined || folderOf(checkout, block.cwd ?? found.id) !== found.id) return false;
-  const { command, port } = await describeTarget(checkout, found, name);
-  if (canonical(command) !== canonical(block.command)) return false;
+  if (name === undefined) return false;
+  const target = await describeTarget(checkout, found, name);
+  const folder = folderOf(checkout, block.cwd ?? found.id);
+  const starts =
+    folder === found.id
+      ? canonical(target.command) === canonical(block.command)
+      : startsFromOutside(target, folder, block.command);
+  if (!starts) return false;
+  const { port } = target;
   // Where code finds no port, the author may know one.
   return (
     port === null ||
@@ -62,7 +71,7 @@ async function holds(checkout: Checkout, found: Package, block: Block): Promise<
   );
 }
 
-/** Whether every target has a block, and every block names a script and a port that are really there. */
+/** Whether every target that runs something itself has a block, and every block names a script and a port that are really there. */
 export async function stillMatches(
   { checkout, packages, targets }: Survey,
   text: string | null,
@@ -74,5 +83,9 @@ export async function stillMatches(
     const found = packages.find(({ id }) => id === idOf(block));
     if (!found || !(await holds(checkout, found, block))) return false;
   }
-  return targets.every(({ id }) => blocks.some((block) => idOf(block) === id));
+  return targets.every(
+    ({ id, script }) =>
+      blocks.some((block) => idOf(block) === id) ||
+      packages.some((found) => found.id === id && startsOthers(found, script)),
+  );
 }

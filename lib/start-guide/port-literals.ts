@@ -4,7 +4,7 @@
 const STRING_OR_COMMENT =
   /\\.|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const KEY_OR_BRACE =
-  /(?<![\w$])["']?([\w$]{1,60})["']?\s*:|[{}]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+  /(?<![\w$])["']?([\w$]{1,60})["']?\s*(:|=(?=\s*\{))|[{}]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const EXPRESSION_CHARS = 200;
 
 export const withoutComments = (source: string): string =>
@@ -17,7 +17,11 @@ export function toPort(text: string | undefined): number | null {
 
 /** The expression that starts at `from`, up to the comma, bracket or line end that closes it. */
 function expressionAt(source: string, from: number): string {
-  const text = source.slice(from, from + EXPRESSION_CHARS).trimStart();
+  const text = source
+    .slice(from, from + EXPRESSION_CHARS)
+    .replace(/\s*(\|\||\?\?|\?|:)\s*/g, " $1 ")
+    .replace(/\s+(?:as|satisfies) \w+|(?<=\b\d+)_(?=\d)/g, "")
+    .trimStart();
   let depth = 0;
   for (let i = 0; i < text.length; i += 1) {
     const char = text.charAt(i);
@@ -30,12 +34,15 @@ function expressionAt(source: string, from: number): string {
 
 /** A number, the fallback in `process.env.PORT || 3000`, or a constant of the same file that holds one. */
 function portOf(source: string, expression: string, hops = 2): number | null {
-  const literal = /(?:^|\|\||\?\?|:|^(?:Number|parseInt)\()\s*["'`]?(\d{2,5})["'`]?\s*(?:[,)]|$)/.exec(
-    expression,
-  );
+  const literal =
+    /(?:^|\|\||\?\?|:|(?:^Number|^parseInt|\.default)\(|PORT["'],)\s*["'`]?(\d{2,5})["'`]?\s*(?:[,)]|$)/.exec(
+      expression,
+    );
   if (literal) return toPort(literal[1]);
   const name = /(?:^|\|\||\?\?|^(?:Number|parseInt)\()\s*([A-Za-z_]\w*)\s*\)?$/.exec(expression)?.[1];
-  const declared = name && hops > 0 && new RegExp(`\\b(?:const|let|var)\\s+${name}\\b[^=\\n]*=`).exec(source);
+  // The second form is a default in a pattern, as in `const { PORT = 3000 } = process.env`.
+  const declaration = `\\b(?:const|let|var)\\s+(?:${name}\\b[^=\\n]*|\\{[^}]{0,300}?\\b${name}\\s*)=`;
+  const declared = name && hops > 0 && new RegExp(declaration).exec(source);
   return declared
     ? portOf(source, expressionAt(source, declared.index + declared[0].length), hops - 1)
     : null;
@@ -49,10 +56,11 @@ export function configPort(text: string, keys: string[]): number | null {
   for (const match of source.matchAll(KEY_OR_BRACE)) {
     if (match[0] === "{") path.push(key);
     if (match[0] === "}") path.pop();
-    key = match[1] ?? "";
+    // `const server = {` stands for a key only where that key is sought.
+    key = match[2] === ":" || keys.includes(match[1] ?? "") ? (match[1] ?? "") : "";
     const holder = path.findLast((name) => name !== "options") ?? "";
     const belongsToPlugin = path.includes("vite") || path.includes("test");
-    if (key !== "port" || !keys.includes(holder) || belongsToPlugin) continue;
+    if (key.toLowerCase() !== "port" || !keys.includes(holder) || belongsToPlugin) continue;
     const port = portOf(source, expressionAt(source, match.index + match[0].length));
     if (port) return port;
   }
@@ -68,8 +76,22 @@ export function sourcePort(text: string): number | null {
       ? configPort(`${source};x={listen:${argument}}`, ["listen"])
       : portOf(source, argument);
     if (port) return port;
+    if (/\benv\.\w+$/.test(argument)) return null;
   }
-  return portOf(source, "PORT") ?? portOf(source, "port") ?? portOf(source, "DEFAULT_PORT");
+  // Bun serves a default export.
+  const exported = /\bexport default\s*(\{[\s\S]*)/.exec(source)?.[1];
+  return (
+    (exported ? configPort(`${source};x={listen:${exported}}`, ["listen"]) : null) ??
+    portOf(source, "PORT") ??
+    portOf(source, "port") ??
+    portOf(source, "DEFAULT_PORT")
+  );
+}
+
+/** The `port` in one table of a TOML file. */
+export function tomlPort(text: string, table: string): number | null {
+  const section = text.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`));
+  return toPort(/^[ \t]*port[ \t]*=[ \t]*(\d+)/m.exec(section ?? "")?.[1]);
 }
 
 export const dotEnvPort = (text: string): number | null =>

@@ -1,5 +1,5 @@
 import type { Package } from "./find-packages";
-import type { Framework } from "./frameworks";
+import { findFramework, type Framework } from "./frameworks";
 import type { Invocation } from "./script";
 import type { Role } from "./types";
 
@@ -45,6 +45,10 @@ const ROLE_BY_NAME: [RegExp, Role][] = [
 /** Programs that only build: a package that runs nothing else is a library in watch mode. */
 const BUILDERS = /^(tsc|tsup|tsdown|rollup|unbuild|babel|swc|microbundle|echo|rimraf|vite|webpack)$/;
 
+export const onlyBuilds = (invocations: Invocation[]): boolean =>
+  findFramework(invocations, []) === null &&
+  invocations.every(({ program, args }) => BUILDERS.test(program) && !args.includes("--onSuccess"));
+
 const labelOf = (labels: Record<string, string>, dependencies: string[]): string | null =>
   Object.entries(labels).find(([name]) => dependencies.includes(name))?.[1] ?? null;
 
@@ -64,16 +68,16 @@ export function describeRole(
       framework: framework.name,
     };
   }
-  const onlyBuilds = ({ program, args }: Invocation): boolean =>
-    BUILDERS.test(program) && !args.includes("--onSuccess");
-  if (invocations.every(onlyBuilds)) return { role: "unknown", framework: null };
+  if (onlyBuilds(invocations)) return { role: "unknown", framework: null };
 
   const fullstack = labelOf(FULLSTACK, dependencies);
   const hasView = VIEWS.some((name) => dependencies.includes(name));
   const byName = ROLE_BY_NAME.find(([pattern]) => pattern.test(found.id))?.[1];
   if (fullstack) return { role: "fullstack", framework: fullstack };
-  if (server)
+  const hasQueue = QUEUES.some((name) => dependencies.includes(name));
+  // A worker often has a small server for its health check.
+  if (server && !(hasQueue && byName === "service"))
     return { role: hasView && dependencies.includes("vite") ? "fullstack" : "backend", framework: server };
-  if (QUEUES.some((name) => dependencies.includes(name))) return { role: "service", framework: null };
+  if (hasQueue) return { role: "service", framework: null };
   return { role: byName ?? (hasView ? "frontend" : "unknown"), framework: null };
 }

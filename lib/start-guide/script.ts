@@ -40,6 +40,10 @@ function unwrap(words: string[], env: Record<string, string>): string[] {
   const [first = "", ...rest] = words;
   const [, name, value = ""] = ASSIGNMENT.exec(first) ?? [];
   if (name) env[name] = value;
+  else if (first === "bun" && /^(--bun|-b)$/.test(rest[0] ?? ""))
+    return unwrap([first, ...rest.slice(1)], env);
+  else if (first === "node" && rest.find((word) => !word.startsWith("-"))?.includes("node_modules/"))
+    return unwrap(rest, env);
   else if (RUNNERS.test(first) && /^(exec|dlx|x)$/.test(rest[0] ?? "")) return unwrap(rest.slice(1), env);
   else if (/^(dotenvx?|doppler)$/.test(first) && rest.includes("--"))
     return unwrap(rest.slice(rest.indexOf("--") + 1), env);
@@ -75,7 +79,7 @@ export function invocationsOf(scripts: Record<string, string>, script: string): 
     for (const words of splitCommands(line)) {
       const [path, ...args] = unwrap(words, env);
       if (path === undefined || found.length >= MAX_INVOCATIONS) continue;
-      const program = path.replace(/^.*\//, "");
+      const program = path.replace(/^.*\/|\.[cm]?js$/g, "");
       const [name = "", ...extra] = /^run(-script)?$/.test(args[0] ?? "") ? args.slice(1) : args;
       const leaves =
         program === "cd"
@@ -84,7 +88,8 @@ export function invocationsOf(scripts: Record<string, string>, script: string): 
       if (leaves) {
         found.push({ program: "elsewhere", args, env: {} });
         if (program === "cd") return;
-      } else if (MULTI_RUNNERS.test(program)) readEach(args, env);
+      } else if (/^(ba|z)?sh$/.test(program) && args[0] === "-c") read(args[1] ?? "", env);
+      else if (MULTI_RUNNERS.test(program)) readEach(args, env);
       else if (RUNNERS.test(program) && Object.hasOwn(scripts, name)) enter(name, extra, env);
       else if (RUNNERS.test(program) && /^[\w-]+$/.test(name) && !name.startsWith("-"))
         found.push({ program: name, args: extra, env: { ...env } });

@@ -46,9 +46,19 @@ it.each<[string, (text: string) => string]>([
     "with other spellings",
     (text) => text.replace("cwd: client", "cwd: ./client/").replace("port: 4000", 'port: "4000"'),
   ],
+  [
+    "with a command for the project's top",
+    (text) =>
+      text.replace("command: npm run start\ncwd: server", "command: npm start --prefix server\ncwd: ."),
+  ],
   ["saved on Windows", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
 ])("keeps a file that still matches: %s", async (_, edit) => {
   expect(await startMd({ "start.md": edit(await generated()) })).toEqual({ updated: false, content: null });
+});
+
+it("needs no block for a root script that only starts the others", async () => {
+  const root = { scripts: { dev: "turbo dev" } };
+  expect((await startMd({ "start.md": await generated(), "package.json": root })).updated).toBe(false);
 });
 
 it.each([

@@ -170,6 +170,18 @@ describe("ports", () => {
       null,
     ],
     ["npm run dev", {}, null, null],
+    ["vite", vite("const server = { port: 3_021 as number };\nexport default { server }"), 3021, "config"],
+    ["vite", vite("export default { server: { port:\n Number(env.PORT)\n || 3022 } }"), 3022, "config"],
+    ["vite serve web", { "web/vite.config.ts": "export default { server: { port: 3023 } }" }, 3023, "config"],
+    ["node --inspect node_modules/vite/bin/vite.js", {}, 5173, "framework-default"],
+    ["bun --bun next dev", {}, 3000, "framework-default"],
+    ["sh -c 'astro dev'", {}, 4321, "framework-default"],
+    ["python3 -m http.server 3024", {}, 3024, "script-flag"],
+    ["node a.js", { "a.js": "const { PORT = 3025 } = process.env;\napp.listen(PORT)" }, 3025, "config"],
+    ["node a.js", { "a.js": "const port = 6379;\napp.listen(process.env.PORT)" }, null, null],
+    ["bun --hot a.ts", { "a.ts": "export default { port: 3026, fetch }" }, 3026, "config"],
+    ["nodemon", { "nodemon.json": '{"exec": "tsx a.ts"}', "a.ts": "app.listen(3027)" }, 3027, "config"],
+    ["wrangler dev", { "wrangler.toml": "[db]\nport = 5432\n[dev]\nport = 3028" }, 3028, "config"],
     [
       "vite",
       vite(
@@ -187,7 +199,25 @@ describe("ports", () => {
   });
 });
 
+it("finds the target that an Nx plugin infers for an application", async () => {
+  const config = "export default { server: { port: 4300 } }";
+  const candidates = await candidatesOf({
+    "nx.json": { plugins: [{ plugin: "@nx/vite/plugin", options: { serveTargetName: "dev" } }] },
+    "apps/shop/project.json": { name: "shop" },
+    "apps/shop/vite.config.ts": config,
+    "libs/ui/project.json": { name: "ui", projectType: "library" },
+    "libs/ui/vite.config.ts": config,
+  });
+  expect(candidates).toMatchObject([{ id: "apps/shop", command: "npx nx run shop:dev", port: 4300 }]);
+});
+
+it("passes over a dev script that only compiles", async () => {
+  const scripts = { dev: "tsc --watch", start: "node dist/index.js" };
+  expect(await candidatesOf({ "package.json": { scripts } })).toMatchObject([{ command: "npm run start" }]);
+});
+
 it.each([
+  ["worker", { start: "node run.js" }, { bullmq: "5", express: "5" }, "service"],
   ["jobs", { start: "node run.js" }, { bullmq: "5" }, "service"],
   ["api", { start: "node run.js" }, {}, "backend"],
   ["thing", { start: "node run.js" }, {}, "unknown"],

@@ -33,8 +33,7 @@ export const repeatedCorrection: Template = (item, workspace) =>
 export const rediscovery: Template = async (item, workspace) => {
   const guide =
     fact(item, "topic") === "start" && workspace.root ? await buildStartGuide(workspace.root) : null;
-  const content = guide?.startMd.content;
-  if (!content) {
+  if (!guide?.candidates.length) {
     const answer = exactFact(item, "command");
     return addRule(item, workspace, item.rule ?? item.action, { says: (line) => mentions(line, answer) });
   }
@@ -42,6 +41,8 @@ export const rediscovery: Template = async (item, workspace) => {
   const pointer = await addRule(item, workspace, `To start the project, follow \`${START_GUIDE}\`.`, {
     says: (line) => mentions(line, START_GUIDE),
   });
+  const { content } = guide.startMd;
+  if (content === null) return pointer;
   return {
     summary: `Write ${START_GUIDE} from the project's own scripts. Agents load only the line that points to it.`,
     texts: { [START_GUIDE]: plainText(content), ...("texts" in pointer ? pointer.texts : {}) },
