@@ -22,6 +22,13 @@ const NOT_TABLES = wordSet(`
 
 const NAME_CHAIN = /(?<![\w/@$-])[A-Za-z]\w*(?:\.[A-Za-z_]\w*)*/g;
 
+/** The dotted names in a text, also when they are quoted as in SQL, or listed as `a/b`. Paths are passed over. */
+const chainsOf = (text: string): string[] =>
+  text
+    .replace(/(?<=\w)[`"]\.[`"]?(?=\w)/g, ".")
+    .replace(/(?<=^|[\s(])\w+(?:\/\w+)+(?![\w/-]|\.\w)/g, (list) => list.replaceAll("/", " "))
+    .match(NAME_CHAIN) ?? [];
+
 function hasPrefix(word: string, prefix: string[]): boolean {
   const starts = [prefix.join("_"), prefix.join("")];
   return (
@@ -58,7 +65,7 @@ export function findMentions(specification: string, schema: DatabaseSchema, pref
   const tables = new Set<Table>();
   const unknownTables = new Set<string>();
   const unknownFields = new Map<string, Mentions["unknownFields"][number]>();
-  for (const chain of new Set(specification.match(NAME_CHAIN))) {
+  for (const chain of new Set(chainsOf(specification))) {
     const parts = chain.split(".");
     for (const [i, word] of parts.entries()) {
       const member = parts[i + 1];
@@ -86,7 +93,7 @@ export function findMentions(specification: string, schema: DatabaseSchema, pref
 
 /** Without a schema, the names that can only be tables: prefixed words that are not keys. */
 export function likelyTableNames(specification: string, prefix: string[]): string[] {
-  const heads = (specification.match(NAME_CHAIN) ?? []).map((chain) =>
+  const heads = chainsOf(specification).map((chain) =>
     chain.split(".").find((word) => hasPrefix(word, prefix)),
   );
   return [...new Set(heads)].flatMap((word) => (word && !/_(ids?|code|at)$/.test(word) ? [word] : []));

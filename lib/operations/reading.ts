@@ -56,7 +56,11 @@ export function readOperation(operation: Operation, options: CheckOptions): Read
   const typed = typeNamesOf(operation).flatMap(({ typeName }) => tableOfType(schema.tables, typeName) ?? []);
   const steps = readRoute(operation.path, schema, { prefix, typed, named: mentions.tables });
   const writes = isWrite(operation);
-  const onlyNamed = mentions.tables.length === 1 ? mentions.tables[0] : undefined;
+  // In /courses/{courseId}/versions/{versionId}, a version is the named table that the path does not show.
+  const named = steps.at(-1)?.placeholder
+    ? mentions.tables.filter((table) => !steps.some((step) => step.table === table))
+    : mentions.tables;
+  const onlyNamed = named.length === 1 ? named[0] : undefined;
   return {
     operation,
     others: options.others ?? [],

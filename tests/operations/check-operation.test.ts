@@ -98,6 +98,7 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
     ],
     fail: [
       op("DELETE /orders/{orderId} erase", "Removes the row of shop_orders."),
+      op("DELETE /orders/{orderId} erase", "Removes the row of shop_orders where deleted_at is null."),
       op("DELETE /carts/{cartId} erase", "Soft delete of the row in shop_carts."),
       { ...op("DELETE /carts/{cartId} erase", "Removes it."), description: "Soft-deletes a cart." },
     ],
@@ -153,6 +154,7 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
     fail: [
       "ShopOrder",
       "IShopOrderISummary",
+      "IShopOrderCreate",
       "IShopOrder.Summary",
       "IShopOrder..ISummary",
       "IShop.Order.ISummary",
@@ -184,9 +186,12 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       "Filters shop_orders by shop_customer_id and shop_order_status, e.g. from req.params.id or body.status.",
       "Calls prisma.shop_orders.findMany(); see requirements.md and the workshop_notes. Returns totals.status.",
     ].map(saying),
-    fail: ["Joins shop_orders to shop_invoices.", "Reads shop_order.id.", "Reads order_lines.quantity."].map(
-      saying,
-    ),
+    fail: [
+      "Reads shop_orders/shop_invoices.",
+      "Joins shop_orders to shop_invoices.",
+      "Reads shop_order.id.",
+      "Reads order_lines.quantity.",
+    ].map(saying),
   },
   "unknown-field": {
     pass: [
@@ -195,7 +200,11 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       ),
       { ...shelf, specification: "Matches shop_shelves.shop_warehouse_id, which is Shelf.warehouseId." },
     ],
-    fail: [saying("Reads shop_orders.total."), saying("Reads shop_orders.quantity.")],
+    fail: [
+      saying("Reads `shop_orders`.`total`."),
+      saying("Reads shop_orders.total."),
+      saying("Reads shop_orders.quantity."),
+    ],
   },
   snapshot: {
     pass: [
@@ -215,6 +224,10 @@ const CASES: Record<string, { pass: unknown[]; fail: unknown[] }> = {
       op("POST /products/{productCode}/snapshots create", "Adds one.", "IShopProductSnapshot.ICreate"),
       op("PATCH /product-snapshots/{snapshotId} amend", "Changes one.", "IShopProductSnapshot.IUpdate"),
       op("DELETE /products/{productCode}/history erase", "Empties shop_product_snapshots."),
+      op(
+        "DELETE /products/{productCode}/versions/{snapshotId} erase",
+        "Finds the row of shop_products, and removes one of shop_product_snapshots.",
+      ),
     ],
   },
   subsidiary: {
@@ -326,6 +339,7 @@ describe("with less to go on", () => {
 
   it("still checks types, logs and sessions without a schema", () => {
     expect(rulesOf(returning("IOrder"), { prefix: "shop" })).toEqual(["type-table"]);
+    expect(rulesOf(returning("IOrder", "Reads it."), { prefix: "shop" })).toEqual(["type-table"]);
     expect(rulesOf(post("/audit-logs", "create"), {})).toEqual(["system-record"]);
     expect(rulesOf(op("DELETE /users/{userId}/sessions erase", "Ends them."), {})).toEqual(["session-write"]);
   });

@@ -45,7 +45,9 @@ export const checkSoftDelete: Rule = ({ operation: { method, specification, desc
   ];
   const marker = subject && softDeleteField(subject);
   const markerNames = marker ? [marker.name, marker.column] : ["deleted_at", "deletedAt"];
-  const saysSo = SOFT.test(specification) || mentionsField(specification, markerNames);
+  // "Where deleted_at is null" picks the row, and says nothing of how it goes.
+  const actions = specification.replace(/\w+`? is (?:not )?null/gi, "");
+  const saysSo = SOFT.test(specification) || mentionsField(actions, markerNames);
 
   if (marker && !saysSo)
     return fault(

@@ -10,7 +10,7 @@ const SYSTEM_LOG_KINDS = wordSet(`
   access action activity admin administrator api application auth authentication change error event login
   moderation request security server system transaction webhook`);
 const DOCUMENTED_AS_SYSTEM =
-  /^[^.]*?(?:\bsystem[- ]generated\b(?! (?:id|code|number))|\b(?:written|generated|recorded) (?:only |automatically )?by the system\b)/i;
+  /^[^.]*?(?:\bsystem[- ]generated\b(?! (?:id|code|number))|\b(?:written|generated|recorded|created) (?:only |automatically )?by the system\b)/i;
 
 function isSystemRecord({ nouns, table }: Written): boolean {
   if (table && (table.stance === "system" || DOCUMENTED_AS_SYSTEM.test(table.documentation))) return true;

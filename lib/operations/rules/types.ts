@@ -1,10 +1,11 @@
 import { typeNamesOf } from "../operation";
 import type { Table } from "../read-prisma";
 import type { Reading, Rule } from "../reading";
+import { withoutPrefix } from "../tables";
 import { isTypeOf, parseTypeName, typeNameOf, VARIANTS } from "../type-names";
 import { isPlural, sameNoun, wordSet, wordsOf } from "../words";
 
-const GLUED_VARIANT = new RegExp(`.(${VARIANTS.join("|")})$`);
+const GLUED_VARIANT = new RegExp(`.(${VARIANTS.join("|")}|Create)$`);
 const STANDARD_NAMES = wordSet("index at invert create update erase");
 
 function formFault(typeName: string): string | null {
@@ -57,10 +58,18 @@ function tableFault(reading: Reading, base: string): string | null {
       : `The specification names only ${reading.namedTables[0]}, so the type is ${typeNameOf(only)}`;
   const words = reading.hasSchema
     ? intendedTable(reading, base)?.words
-    : unconfirmedTable(reading.namedTables.map(wordsOf), base);
+    : unconfirmedTable(likelyTables(reading), base);
   return words
     ? `The type of ${words.join("_")} has all its words, in the singular: ${typeNameOf(words)}`
     : null;
+}
+
+/** Without a schema: the tables that the specification names, else the one that the path's end stands for. */
+function likelyTables({ namedTables, prefix, steps, operation, aggregates }: Reading): string[][] {
+  if (namedTables.length > 0) return namedTables.map(wordsOf);
+  const last = steps.at(-1)?.words ?? [];
+  const isResource = STANDARD_NAMES.has(operation.name) && !aggregates && isPlural(last.at(-1) ?? "");
+  return isResource && prefix.length > 0 ? [[...prefix, ...withoutPrefix(last, prefix)]] : [];
 }
 
 function unconfirmedTable(tables: string[][], base: string): string[] | undefined {
