@@ -3,6 +3,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportCsvButton } from "@/components/exports/export-csv-button";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlPage } from "@/components/hooks/use-url-page";
 import { useUrlChoice, useUrlState } from "@/components/hooks/use-url-state";
@@ -62,7 +63,9 @@ export function SessionList({ projectId }: { projectId?: string }): ReactNode {
   );
   return (
     <div className="space-y-3">
-      <SessionFilters withProject={!projectId} />
+      <SessionFilters withProject={!projectId}>
+        <ExportCsvButton kind="sessions" filters={{ ...filters, sort, order }} />
+      </SessionFilters>
       <Card flush>
         <QueryState query={query} skeleton={<Skeleton rows={10} rowClassName="h-11" />}>
           {({ sessions, total }) =>

@@ -4,6 +4,7 @@ import { format, subDays } from "date-fns";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { TopAdvice } from "@/components/advice/top-advice";
+import { ExportCsvButton } from "@/components/exports/export-csv-button";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlChoice } from "@/components/hooks/use-url-state";
 import { DemoNotice } from "@/components/sources/demo";
@@ -53,7 +54,12 @@ export function Overview({ hasDemo, fixEffects }: { hasDemo: boolean; fixEffects
   return (
     <Page
       title="Overview"
-      actions={<Segmented label="Period" value={period} options={options} onChange={setPeriod} />}
+      actions={
+        <>
+          <Segmented label="Period" value={period} options={options} onChange={setPeriod} />
+          <ExportCsvButton kind="usage" filters={{ from: span?.from }} />
+        </>
+      }
     >
       {hasDemo && <DemoNotice />}
       <QueryState query={usage} skeleton={<Skeleton rows={1} rowClassName="h-14" />}>
