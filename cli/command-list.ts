@@ -25,6 +25,11 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["reset-password", () => import("./commands/reset-password")],
   ["worker", () => import("./commands/worker")],
   ["db", () => import("./commands/db")],
+  ["login", () => import("./commands/login")],
+  ["logout", () => import("./commands/logout")],
+  ["push", () => import("./commands/push")],
+  ["pushed", () => import("./commands/pushed")],
+  ["agents", () => import("./commands/agents")],
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
 ]);

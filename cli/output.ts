@@ -44,3 +44,8 @@ export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
   const lines = Array.from({ length: rows.length + 1 }, (_, line) => padded.map((cells) => cells[line]));
   return lines.map((cells) => cells.join("  ").trimEnd()).join("\n");
 }
+
+/** One line of progress on a terminal, in place of the last. An empty text clears it. */
+export function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.replace(UNSAFE, "")}`);
+}

@@ -1,9 +1,13 @@
 import { Option, type Command } from "commander";
 import { plainText } from "@/lib/agent-files/text";
+import type { Context } from "@/lib/auth/verb";
+import { DebriefError, isDebriefError } from "@/lib/core/errors";
 import type { Written } from "@/lib/fixes/apply-fix";
 import { applyInCheckout } from "@/lib/fixes/apply-in-checkout";
 import { patchOf } from "@/lib/fixes/patch";
 import { undoFix } from "@/lib/fixes/undo-fix";
+import { readLogin } from "@/lib/remote/login-file";
+import { applyTeamFix, fetchTeamFix, undoTeamFix } from "@/lib/remote/team-fix";
 import { withContext } from "../context";
 import { report, type JsonOption } from "../output";
 
@@ -12,6 +16,26 @@ interface ApplyOptions extends JsonOption {
   dryRun?: boolean;
   redraft?: boolean;
   undo?: boolean;
+  local?: boolean;
+}
+
+function applyLocally(context: Context, id: string, options: ApplyOptions): Promise<Written> {
+  const { dir: folder = process.cwd(), dryRun, redraft } = options;
+  return options.undo ? undoFix(context, { id, dryRun }) : applyInCheckout(context, { id, folder, dryRun, redraft });
+}
+
+/** An item has the same id here and on a team server, whose reviewed fix comes first. */
+async function apply(context: Context, id: string, options: ApplyOptions): Promise<Written> {
+  const login = options.local || options.redraft ? null : readLogin();
+  if (!login) return applyLocally(context, id, options);
+  if (options.undo) return (await undoTeamFix(context, login, { id, ...options })) ?? applyLocally(context, id, options);
+
+  const fix = await fetchTeamFix(login, id);
+  if (fix) return applyTeamFix(context, login, fix, { id, ...options });
+  return applyLocally(context, id, options).catch((error: unknown) => {
+    if (!isDebriefError(error) || error.code !== "not-found") throw error;
+    throw new DebriefError("not-found", `Neither ${login.url} nor this machine has an item "${id}"; copy its id from the inbox.`);
+  });
 }
 
 function show(id: string, { root, writes }: Written, options: ApplyOptions): void {
@@ -38,14 +62,9 @@ export function register(program: Command): void {
     .option("--dry-run", "show the diff and write nothing")
     .option("--redraft", "replace the item's draft with a new one from its template")
     .addOption(new Option("--undo", "take the item's latest fix out again").conflicts(["dir", "redraft"]))
+    .option("--local", "use this machine's item even when logged in to a team server")
     .option("--json", "print JSON")
     .action(async (id: string, options: ApplyOptions) => {
-      const { dir: folder = process.cwd(), dryRun, redraft } = options;
-      const written = await withContext((context) =>
-        options.undo
-          ? undoFix(context, { id, dryRun })
-          : applyInCheckout(context, { id, folder, dryRun, redraft }),
-      );
-      show(id, written, options);
+      show(id, await withContext((context) => apply(context, id, options)), options);
     });
 }

@@ -3,14 +3,12 @@ import { formatBytes, formatCount, plural } from "@/lib/core/format";
 import type { Progress } from "@/lib/ingest/progress";
 import { type ImportReport, runImport } from "@/lib/ingest/run-import";
 import { withContext } from "../context";
-import { type JsonOption, report } from "../output";
-
-const CLEAR_LINE = "\r\x1b[K";
+import { type JsonOption, report, showStatus } from "../output";
 
 function showProgress({ files, filesDone, bytes, bytesDone, sessions }: Progress): void {
   const logs = `${formatCount(filesDone)} of ${plural(files, "log")}`;
-  process.stderr.write(
-    `${CLEAR_LINE}${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`,
+  showStatus(
+    `${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`,
   );
 }
 
@@ -33,10 +31,7 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .action((paths: string[], options: JsonOption & { home?: string }) =>
       withContext(async ({ db }) => {
-        const onProgress = process.stderr.isTTY ? showProgress : undefined;
-        const result = await runImport(db, { home: options.home, paths, onProgress }).finally(() => {
-          if (onProgress) process.stderr.write(CLEAR_LINE);
-        });
+        const result = await runImport(db, { home: options.home, paths, onProgress: showProgress }).finally(() => showStatus(""));
         report(options, result, describeImport);
       }),
     );

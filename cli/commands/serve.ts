@@ -8,7 +8,7 @@ import { print } from "../output";
 import { runInBackground } from "../server/background";
 import { listen } from "../server/listen";
 import { openBrowser } from "../server/open-browser";
-import { isLoopback } from "../server/request-guard";
+import { isLoopback } from "@/lib/core/loopback";
 import {
   announceTeam,
   checkTeamSettings,

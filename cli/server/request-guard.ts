@@ -1,8 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(hostname);
-}
+import { isLoopback } from "@/lib/core/loopback";
 
 function hostOf(url: string): string | undefined {
   return URL.canParse(url) ? new URL(url).host : undefined;

@@ -6,12 +6,13 @@ import { startService as followLogs } from "@/lib/ingest/service";
 import { startJobRunner } from "@/lib/jobs/runner";
 import { MODEL_ADVICE_JOBS } from "@/lib/model-advice/jobs";
 import { startService as writeDigests } from "@/lib/review/service";
+import { startService as examinePushes } from "@/lib/push/service";
 import { RUN_JOBS } from "@/lib/runs/jobs";
 import type { StopService } from "@/lib/system/service";
 import { WATCH_JOBS } from "@/lib/watches/jobs";
 import { startService as scheduleWatches } from "@/lib/watches/service";
 
-const SERVICES = [followLogs, scheduleWatches, writeDigests, deliverAlerts];
+const SERVICES = [followLogs, examinePushes, scheduleWatches, writeDigests, deliverAlerts];
 
 const JOBS = [...INGEST_JOBS, ...MODEL_ADVICE_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
 

@@ -5,7 +5,7 @@ import { hasAccounts, issueSetUpLink } from "@/lib/accounts/set-up";
 import { sharedDb } from "@/lib/db/client";
 import { print, warn } from "../output";
 import { httpUrl } from "./listen";
-import { isLoopback } from "./request-guard";
+import { isLoopback } from "@/lib/core/loopback";
 
 const MIN_SECRET_LENGTH = 32;
 

@@ -28,6 +28,7 @@ const LABELS: Record<VersionAction, string> = {
   restore: "Restored",
   fix: "Fix applied",
   undo: "Fix undone",
+  pull: "Pulled from the library",
   outside: "As found on disk",
   "set-aside": "Draft set aside",
 };

@@ -43,6 +43,7 @@ const SETTINGS: Destination[] = [
   { label: "Approvals", href: "/settings/approvals", permission: "projects:manage", teamOnly: true },
   { label: "Alerts", href: "/settings/alerts", permission: "settings:manage" },
   { label: "Account", href: "/settings/account", teamOnly: true },
+  { label: "Pushed", href: "/settings/pushed", permission: "sessions:write", teamOnly: true },
   { label: "Members", href: "/settings/members", permission: "members:manage", teamOnly: true },
   { label: "Audit log", href: "/settings/audit", permission: "members:manage" },
 ];

@@ -22,6 +22,7 @@ export const VERSION_ACTIONS = [
   "restore",
   "fix",
   "undo",
+  "pull",
   "outside",
   "set-aside",
 ] as const;

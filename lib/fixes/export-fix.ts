@@ -8,6 +8,9 @@ import { patchOf, type Patch } from "./patch";
 
 export interface ExportedFix {
   itemId: string;
+  fixId: string;
+  revision: number;
+  applied: boolean;
   summary: string;
   files: FileChange[];
   patch: Patch;
@@ -31,6 +34,9 @@ export const exportFix = verb({
     const files = fix.files.map((file) => fixFileSchema.parse(file));
     return {
       itemId,
+      fixId: fix.id,
+      revision: fix.revision,
+      applied: fix.state === "applied",
       summary: fix.summary,
       files,
       patch: { name: `debrief-${itemId}.patch`, text: patchOf(files) },

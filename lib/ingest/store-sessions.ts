@@ -1,7 +1,4 @@
-import type { Db } from "@/lib/db/client";
-import { withConnection } from "@/lib/db/connect";
 import { column, type Sql } from "@/lib/db/sql";
-import { regroup } from "@/lib/projects/regroup";
 import { sessionIdOf } from "@/lib/sessions/session-id";
 import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest } from "@/lib/transcript/requests";
@@ -12,7 +9,6 @@ import { Collector } from "./parts/collector";
 import { dropParts, isBuried, partsOfThreads } from "./parts/drop-parts";
 import { type PartWrite, planPart } from "./parts/plan-part";
 import { writePart } from "./parts/write-part";
-import { importRoots } from "./run-import";
 
 /** A `Thread` will do. Its requests are priced again here. */
 export interface ThreadToStore extends ThreadFacts {
@@ -39,7 +35,8 @@ function replay(sink: Collector, { sourceId, events, requests, ...facts }: Threa
   for (const event of events.slice(position)) sink.event(sourceId, event);
 }
 
-async function planParts(
+/** The parts of a session that was read elsewhere, its main thread first. */
+export async function planParts(
   ownerId: string,
   { source, main, subagents, root, witness, summary }: SessionToStore,
 ): Promise<PartWrite[]> {
@@ -63,7 +60,8 @@ async function planParts(
   return parts;
 }
 
-async function replaceParts(
+/** Stores a session in place of its earlier self, and queues it. The id is null if it was deleted for good. */
+export async function replaceParts(
   sql: Sql,
   parts: PartWrite[],
 ): Promise<{ id: string | null; newFolders: boolean }> {
@@ -82,29 +80,4 @@ async function replaceParts(
   let newFolders = false;
   for (const part of parts) newFolders = (await writePart(sql, part)) || newFolders;
   return { id, newFolders };
-}
-
-/**
- * Stores sessions that were read elsewhere, each in place of its earlier self. An id is null for one that was
- * deleted for good. The caller passes the projects on to `afterProjectsChanged`.
- */
-export async function storeSessions(
-  db: Db,
-  ownerId: string,
-  sessions: SessionToStore[],
-): Promise<{ ids: (string | null)[]; projectIds: string[] }> {
-  const ids: (string | null)[] = [];
-  const regrouped: string[] = [];
-  await withConnection(db.target, async (sql) => {
-    for (const session of sessions) {
-      const parts = await planParts(ownerId, session);
-      await sql.write(async () => {
-        const { id, newFolders } = await replaceParts(sql, parts);
-        ids.push(id);
-        if (newFolders) regrouped.push(...(await regroup(sql)));
-      });
-    }
-  });
-  const { projectIds } = await importRoots(db.target, [], "found", { examineUpTo: Infinity });
-  return { ids, projectIds: [...new Set([...regrouped, ...projectIds])] };
 }

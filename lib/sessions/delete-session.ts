@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { forgetSessions } from "@/lib/advice/forget-sessions";
-import { requirePermission } from "@/lib/auth/actor";
+import { LOCAL_ACTOR, requirePermission } from "@/lib/auth/actor";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
 import { changeSessions } from "@/lib/db/sql-prisma";
 import { recompute } from "@/lib/ingest/run-import";
+import { forgetTraces } from "@/lib/push/forget-traces";
 import { burySessions } from "./bury-sessions";
 import { resolveSession } from "./resolve-session";
 
@@ -16,6 +17,7 @@ export const deleteSession = verb({
     const { id, projectId, ownerId } = await resolveSession(db, input.id);
     if (ownerId !== actor.id) requirePermission(actor, "projects:manage");
     await changeSessions(db, async (tx, sql) => {
+      if (ownerId !== LOCAL_ACTOR.id) await forgetTraces(tx, sql, [id]);
       await burySessions(sql, [id]);
       await forgetSessions(tx, [id]);
       await recordAudit(tx, actor, { action: "session.delete", target: id });

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { storeSessions } from "@/lib/ingest/store-sessions";
 import { deleteSession } from "@/lib/sessions/delete-session";
 import { getSession } from "@/lib/sessions/get-session";
 import { listSessions } from "@/lib/sessions/list-sessions";
@@ -133,42 +132,4 @@ describe("search", () => {
       expect(await listSessions(context, { search })).toEqual({ sessions: [], total: 0 });
     },
   );
-});
-
-it("stores a session that was read elsewhere, whole or as its figures, until it is deleted", async () => {
-  const local = await imported({
-    [claude.path("a")]: claude.log("a", ...turns(3)),
-    [claude.path("a/subagents/agent-x")]: claude.log("a", ...turn("side", 7, { isSidechain: true })),
-  });
-  const [session] = await local.sessions();
-  const transcript = await loadTranscript(local.db, session!.id);
-  const server = await testContext();
-  const { ids } = await storeSessions(server.db, "member", [transcript]);
-  expect(await loadTranscript(server.db, ids[0]!)).toEqual(transcript);
-
-  const examination = { findings: [], detectorVersions: { old: 1 }, exposures: [] };
-  const summary = {
-    startedAt: 1000,
-    endedAt: 2000,
-    activeSeconds: 1,
-    events: 8,
-    prompts: 3,
-    toolCalls: 0,
-    failedToolCalls: 0,
-    examination,
-  };
-  const figures = {
-    ...transcript,
-    summary,
-    main: { ...transcript.main, events: [] },
-    subagents: transcript.subagents.map((thread) => ({ ...thread, events: [] })),
-  };
-  await storeSessions(server.db, "member", [figures]);
-  expect((await listSessions(server, {})).sessions).toMatchObject([
-    { id: ids[0], hasTranscript: false, title: null, prompts: 3, costUsd: session!.costUsd },
-  ]);
-  expect((await listSessions(server, { search: "prompt" })).total).toBe(0);
-
-  await deleteSession(asRole(server, "member"), { id: ids[0]! });
-  expect((await storeSessions(server.db, "member", [transcript])).ids).toEqual([null]);
 });

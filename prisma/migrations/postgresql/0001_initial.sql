@@ -259,6 +259,7 @@ CREATE TABLE "Part" (
     "contested" BOOLEAN NOT NULL DEFAULT false,
     "facts" BYTEA NOT NULL,
     "given" TEXT,
+    "revision" TEXT,
 
     CONSTRAINT "Part_pkey" PRIMARY KEY ("id")
 );

@@ -234,7 +234,8 @@ CREATE TABLE "Part" (
     "folderId" TEXT NOT NULL,
     "contested" BOOLEAN NOT NULL DEFAULT false,
     "facts" BLOB NOT NULL,
-    "given" TEXT
+    "given" TEXT,
+    "revision" TEXT
 );
 
 -- CreateTable

@@ -1,0 +1,99 @@
+import { type Command, Option } from "commander";
+import { DebriefError } from "@/lib/core/errors";
+import { formatCount, plural } from "@/lib/core/format";
+import type { Db } from "@/lib/db/client";
+import { runImport } from "@/lib/ingest/run-import";
+import type { PushedSession } from "@/lib/push/wire/session";
+import { awaitExamination } from "@/lib/remote/await-examination";
+import { type Choice, nameChoices, readChoices, saveChoices } from "@/lib/remote/choices";
+import { type Login, requireLogin } from "@/lib/remote/login-file";
+import { fetchHoldings, type ProjectPush, type Push, pushProject } from "@/lib/remote/push-project";
+import { watchAndPush } from "@/lib/remote/watch-and-push";
+import { integerBetween } from "../arguments";
+import { withContext } from "../context";
+import { type JsonOption, print, report, showStatus, warn } from "../output";
+import { describePreview, describePush } from "../push-text";
+
+interface PushOptions extends JsonOption {
+  findings?: boolean;
+  full?: boolean;
+  dryRun?: boolean;
+  watch?: boolean;
+  interval: number;
+  restore?: boolean;
+}
+
+async function choose(db: Db, url: string, named: string[], options: PushOptions): Promise<Choice[]> {
+  const level = options.full ? "full" : options.findings ? "findings" : undefined;
+  if (named.length > 0) return nameChoices(db, url, named, level);
+  if (level) throw new DebriefError("invalid", `--${level} is a choice for one project; name it, as in debrief push . --${level}.`);
+
+  const chosen = await readChoices(db, url);
+  if (chosen.length === 0)
+    throw new DebriefError("invalid", "You have chosen no project yet; run debrief push PROJECT, or debrief push . in a checkout.");
+  for (const { project } of chosen.filter((choice) => choice.project.mergedIntoId))
+    warn(`${project.name} is now part of another project; to go on sharing it, run debrief push ${project.mergedIntoId}.`);
+  return chosen.filter(({ project }) => !project.mergedIntoId);
+}
+
+async function pushOnce(db: Db, login: Login, choices: Choice[], options: PushOptions): Promise<void> {
+  const { dryRun = false, restore, json } = options;
+  const sessions: PushedSession[] = [];
+  const push: Push = { login, holdings: await fetchHoldings(login), restore };
+  if (dryRun) push.preview = (session, id) => (json ? sessions.push(session) : print(describePreview(session, id)));
+  else push.onProgress = (done, due) => showStatus(`${formatCount(done)} of ${plural(due, "session")}`);
+
+  const projects: ProjectPush[] = [];
+  for (const choice of choices) projects.push(await pushProject(db, choice, push).finally(() => showStatus("")));
+  const pending = !dryRun && projects.some(({ sent }) => sent > 0) ? await awaitExamination(login) : 0;
+  report(options, { url: login.url, dryRun, projects, pending, ...(dryRun && { sessions }) }, () =>
+    [
+      ...projects.map((project) => describePush(project, dryRun)),
+      ...(dryRun ? [`Nothing was sent to ${login.url}. Add --json to see every field.`] : []),
+      ...(pending > 0 ? [`The server has yet to examine ${plural(pending, "session")}.`] : []),
+    ].join("\n"),
+  );
+  if (!options.watch && projects.some(({ skipped }) => skipped.length > 0)) process.exitCode = 1;
+}
+
+async function watch(db: Db, login: Login, seconds: number, onlyIds?: string[]): Promise<void> {
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => stopping.abort());
+  warn(`Pushing what is new every ${plural(seconds, "second")}; stop with Ctrl+C.`);
+  const told = new Set<string>();
+  await watchAndPush(db, login, {
+    pauseMs: seconds * 1000,
+    onlyIds,
+    signal: stopping.signal,
+    onTrouble: warn,
+    onPush(result) {
+      const skipped = result.skipped.filter(({ id }) => !told.has(id) && told.add(id));
+      if (result.sent + skipped.length > 0) print(describePush({ ...result, skipped }));
+    },
+  });
+}
+
+export function register(program: Command): void {
+  program
+    .command("push")
+    .description("send the projects that you choose to your team server")
+    .argument("[projects...]", "ids, names, or folders such as . (default: all that you have pushed before)")
+    .option("--findings", "send totals and findings with short quotes (the default for a new project)")
+    .addOption(new Option("--full", "send whole transcripts").conflicts("findings"))
+    .option("--dry-run", "show what would be sent, and send nothing")
+    .addOption(new Option("--watch", "keep pushing as sessions grow").conflicts(["dryRun", "json"]))
+    .option("--interval <seconds>", "the pause of --watch", integerBetween(1, 86_400), 30)
+    .option("--restore", "also send sessions that were deleted on the server")
+    .option("--json", "print JSON")
+    .action(async (named: string[], options: PushOptions) => {
+      const login = requireLogin();
+      await withContext(async ({ db }) => {
+        await runImport(db);
+        const choices = await choose(db, login.url, named, options);
+        if (!options.dryRun) await saveChoices(db, login.url, choices);
+        await pushOnce(db, login, choices, options);
+        const onlyIds = named.length > 0 ? choices.map(({ project }) => project.id) : undefined;
+        if (options.watch) await watch(db, login, options.interval, onlyIds);
+      });
+    });
+}

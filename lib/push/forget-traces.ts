@@ -1,0 +1,105 @@
+import { toStoredFinding } from "@/lib/advice/stored-finding";
+import { type Item, MODEL_DETECTOR } from "@/lib/advice/types";
+import { SYSTEM_ACTOR } from "@/lib/auth/actor";
+import type { Finding, InboxItem, Tx } from "@/lib/db/client";
+import { column, type Sql } from "@/lib/db/sql";
+import { detectorById } from "@/lib/detectors";
+import { shownTexts } from "@/lib/detectors/shown-texts";
+import { addedLines } from "@/lib/fixes/fix-file";
+import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
+import { adviceOf } from "@/lib/review/find-item";
+import { recordEvent } from "@/lib/review/history";
+import { lostPhraseTest } from "./lost-phrases";
+
+type Repeats = (text: string) => boolean;
+
+const WITHDRAWN = "The sessions that this item was worded from have been deleted.";
+
+const textsOf = (rows: Finding[]): string[] => rows.map(toStoredFinding).flatMap(shownTexts);
+
+/** The next refresh words it again if it still recurs. Until then, and otherwise, it quotes nothing. */
+async function blankItem(tx: Tx, row: InboxItem, lostSignatures: Set<string>): Promise<void> {
+  const title = detectorById(row.detector)?.label ?? "Found by a model";
+  const before = adviceOf(row);
+  const advice: Item = {
+    ...before,
+    ...{ title, why: WITHDRAWN, action: "", pattern: "", rule: null, detail: {}, evidence: [], sessions: [] },
+    signatures: before.signatures.filter((signature) => !lostSignatures.has(signature)),
+  };
+  const data = { title, searchText: `${row.id} ${title}`.toLowerCase(), advice: JSON.stringify(advice) };
+  await tx.inboxItem.update({ where: { id: row.id }, data, select: { id: true } });
+}
+
+async function dropFixes(tx: Tx, itemId: string, repeats: Repeats): Promise<void> {
+  for (const { id, summary, files } of await tx.fix.findMany({ where: { itemId }, include: { files: true } })) {
+    if (![summary, ...files.flatMap((file) => [file.path, ...addedLines(file)])].some(repeats)) continue;
+    await tx.fix.delete({ where: { id } });
+    const event = { kind: "discarded", summary: "removed a fix that quoted a deleted session" };
+    await recordEvent(tx, SYSTEM_ACTOR, itemId, event);
+  }
+}
+
+/** Alerts, and the history of watches on advice, hold copies of items' words. */
+async function dropCopies(tx: Tx, projectIds: string[], itemIds: string[], repeats: Repeats): Promise<void> {
+  const watches = await tx.watch.findMany({
+    where: { OR: projectIds.map((id) => ({ target: { contains: `"advice","projectId":"${id}"` } })) },
+    select: { id: true, snapshots: { select: { id: true, content: true, change: true } } },
+  });
+  const snapshots = watches
+    .flatMap((watch) => watch.snapshots)
+    .filter(({ content, change }) => repeats(`${content} ${change}`));
+  await tx.watchSnapshot.deleteMany({ where: { id: { in: snapshots.map(({ id }) => id) } } });
+
+  const subjects = [...itemIds, ...watches.map(({ id }) => id)];
+  const alerts = await tx.alert.findMany({ where: { OR: [{ subjectId: { in: subjects } }, { subjectId: null }] } });
+  const quoting = alerts.filter(({ title, body }) => repeats(`${title} ${body}`));
+  await tx.alert.deleteMany({ where: { id: { in: quoting.map(({ id }) => id) } } });
+}
+
+async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Finding[]): Promise<void> {
+  const projectIds = await mergedProjectIds(tx, projectId);
+  await tx.modelResult.deleteMany({ where: { projectId: { in: projectIds } } });
+  const goneSignatures = new Set(gone.map(({ signature }) => signature));
+  const goneIds = new Set(gone.map(({ id }) => id));
+  const items = await tx.adviceItem.findMany({ where: { projectId: { in: projectIds } }, include: { signatures: true } });
+
+  const touched: string[] = [];
+  const tests: Repeats[] = [];
+  for (const item of items) {
+    const signatures = item.signatures.map(({ signature }) => signature);
+    if (!signatures.some((signature) => goneSignatures.has(signature))) continue;
+    const all = await tx.finding.findMany({ where: { signature: { in: signatures }, session: { projectId } } });
+    const kept = all.filter(({ id }) => !goneIds.has(id));
+    const repeats = lostPhraseTest(textsOf(all.filter(({ id }) => goneIds.has(id))), textsOf(kept));
+    // A signature is made of the session's own words.
+    const lost = new Set(signatures.filter((signature) => goneSignatures.has(signature)));
+    for (const { signature } of kept) lost.delete(signature);
+    await sql.run("DELETE FROM AdviceSignature WHERE itemId = ? AND signature IN ?", item.id, [...lost]);
+    await tx.adviceItem.update({ where: { id: item.id }, data: { wording: null } });
+
+    const row = await tx.inboxItem.findUnique({ where: { id: item.id } });
+    if (row) await blankItem(tx, row, lost);
+    await dropFixes(tx, item.id, repeats);
+    touched.push(item.id);
+    tests.push(repeats);
+  }
+  if (touched.length > 0) await dropCopies(tx, projectIds, touched, (text) => tests.some((test) => test(text)));
+}
+
+/**
+ * Takes the words of pushed sessions out of the inbox, fixes, alerts and watches. Call it before their rows go,
+ * and refresh the inbox afterwards. When only `transcripts` go, the detectors' findings will come back.
+ */
+export async function forgetTraces(
+  tx: Tx,
+  sql: Sql,
+  sessionIds: string[],
+  going: "sessions" | "transcripts" = "sessions",
+): Promise<void> {
+  const detector = going === "transcripts" ? MODEL_DETECTOR : undefined;
+  const text = "SELECT DISTINCT projectId FROM Session WHERE id IN ?";
+  for (const projectId of await column<string>(sql, text, sessionIds)) {
+    const where = { detector, sessionId: { in: sessionIds }, session: { projectId } };
+    await forgetInProject(tx, sql, projectId, await tx.finding.findMany({ where }));
+  }
+}

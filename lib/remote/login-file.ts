@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { decodeText } from "@/lib/core/decode-text";
+import { DebriefError } from "@/lib/core/errors";
+import { tryParseJson } from "@/lib/core/json";
+import { dataFolder } from "@/lib/system/folders";
+import { newId } from "@/lib/system/ids";
+
+const loginSchema = z.object({ url: z.url({ protocol: /^https?$/ }), token: z.string() });
+export type Login = z.infer<typeof loginSchema>;
+
+/** Apart from the database, so that no backup or copy of it holds the token. */
+export const loginFile = (): string => path.join(dataFolder(), "login.json");
+
+export function readLogin(): Login | null {
+  const file = loginFile();
+  if (!fs.existsSync(file)) return null;
+  const login = tryParseJson(loginSchema, decodeText(fs.readFileSync(file)));
+  if (!login) throw new DebriefError("failed", `${file} is damaged; run debrief login URL again.`);
+  return login;
+}
+
+export function requireLogin(): Login {
+  const login = readLogin();
+  if (login) return login;
+  throw new DebriefError("unauthenticated", "You are not logged in to a team server; run debrief login URL.");
+}
+
+export function saveLogin(login: Login): void {
+  const temporary = `${loginFile()}.${newId()}`;
+  fs.writeFileSync(temporary, `${JSON.stringify(login, null, 2)}\n`, { flag: "wx", mode: 0o600 });
+  fs.renameSync(temporary, loginFile());
+}
+
+/** Says whether there was one. */
+export function removeLogin(): boolean {
+  const existed = fs.existsSync(loginFile());
+  fs.rmSync(loginFile(), { force: true });
+  return existed;
+}

@@ -1,0 +1,55 @@
+import os from "node:os";
+import { maskHomePaths } from "@/lib/core/mask/home-paths";
+import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskStrings } from "@/lib/core/mask/strings";
+import type { Db, Session } from "@/lib/db/client";
+import { SESSION_BYTES } from "@/lib/ingest/limits";
+import { trimOutput, trimTexts } from "@/lib/ingest/parts/trim";
+import { loadEvents } from "@/lib/sessions/load-events";
+import { loadThreads } from "@/lib/sessions/load-threads";
+import type { SessionEvent } from "@/lib/transcript/events";
+import type { SourceId } from "@/lib/transcript/source-ids";
+import type { Transcript } from "@/lib/transcript/transcript";
+
+const EVENTS_PER_READ = 2000;
+const MIN_TEXT_CHARS = 400;
+const MAX_REMEMBERED_CHARS = 80;
+
+export const maskText = (text: string): string => maskHomePaths(maskSecrets(text), os.homedir());
+
+/** Kinds, names and models recur in every event. */
+function rememberingMask(): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => {
+    if (text.length > MAX_REMEMBERED_CHARS) return maskText(text);
+    const masked = known.get(text) ?? maskText(text);
+    known.set(text, masked);
+    return masked;
+  };
+}
+
+function shortened(event: SessionEvent, limit: number): SessionEvent {
+  const short = event.kind === "prompt" ? event : trimTexts(event, limit);
+  return structuredClone(short.kind === "tool" ? trimOutput(short, limit) : short);
+}
+
+/** A session with every string masked. One that is too large for memory comes with shorter texts. */
+export async function maskedTranscript(db: Db, session: Session): Promise<{ transcript: Transcript; isWhole: boolean }> {
+  const mask = rememberingMask();
+  const { _sum } = await db.chunk.aggregate({ where: { sessionId: session.id, shown: { gt: 0 } }, _sum: { bytes: true } });
+  const isWhole = (_sum.bytes ?? 0) <= SESSION_BYTES;
+  const limit = Math.max(MIN_TEXT_CHARS, Math.floor(SESSION_BYTES / session.events / 2));
+
+  const events: SessionEvent[] = [];
+  for (let from = 1; from <= session.events; from += EVENTS_PER_READ)
+    for (const { event } of await loadEvents(db, session.id, from, from + EVENTS_PER_READ - 1))
+      events.push(isWhole ? maskStrings(event, mask) : shortened(maskStrings(event, mask), limit));
+
+  const [main, ...subagents] = (await loadThreads(db, session.id)).map(({ eventCount, ...thread }) => ({
+    ...maskStrings(thread, mask),
+    events: events.slice(thread.firstNumber - 1, thread.firstNumber - 1 + eventCount),
+  }));
+  if (!main) throw new Error("It was deleted while it was read.");
+  const root = session.root && mask(session.root);
+  return { transcript: { source: session.source as SourceId, root, main, subagents }, isWhole };
+}

@@ -1,0 +1,91 @@
+import { expect, it } from "vitest";
+import { adviseProject } from "@/lib/advice/advise-project";
+import { draftFix } from "@/lib/fixes/draft-fix";
+import { listProjects } from "@/lib/projects/list-projects";
+import { deletePushed } from "@/lib/push/delete-pushed";
+import { listPushedProjects } from "@/lib/push/list-pushed";
+import { receiveSessions } from "@/lib/push/receive-sessions";
+import { recompute } from "@/lib/ingest/run-import";
+import { commentOnItem } from "@/lib/review/comment-on-item";
+import { deleteSession } from "@/lib/sessions/delete-session";
+import { listSessions } from "@/lib/sessions/list-sessions";
+import { asRole, testContext } from "../support/database";
+import { MARKER } from "./logs";
+import { columnsHolding } from "./stored-text";
+import { member } from "./support";
+
+/** Bob alone keeps correcting the agent about the marker; Eve shares his other problem. Both have drafts. */
+async function reviewedTeam() {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1", "b2", "b3"], { correction: `No, always deploy with ${MARKER} enabled.` });
+  const eve = await member(server, "eve", ["e1", "e2"]);
+  const pushed = await bob.push("full");
+  await eve.push();
+  const itemOf = (detector: string) => server.db.inboxItem.findFirstOrThrow({ where: { detector } });
+  const [own, shared] = [await itemOf("repeated-correction"), await itemOf("recurring-failure")];
+  for (const { id } of [own, shared]) await draftFix(eve.context, { id });
+  await commentOnItem(eve.context, { id: own.id, text: "Worth a rule." });
+  await adviseProject(eve.context, { id: own.projectId });
+  return { server, bob, eve, own, shared, pushed };
+}
+
+it("takes a member's words out of search, reports, the inbox and fixes, and leaves the others' work", async () => {
+  const { server, bob, own, shared } = await reviewedTeam();
+  expect(await columnsHolding(server.db, MARKER)).toEqual(
+    expect.arrayContaining(["chunk_search", "AdviceReport.content", "AdviceSignature.signature", "InboxItem.title", "FixFile.text"]),
+  );
+
+  expect(await deletePushed(bob.context, { project: "shop" })).toEqual({ deletedSessions: 3 });
+  expect(await columnsHolding(server.db, MARKER)).toEqual([]);
+  expect(await columnsHolding(server.db, bob.home)).toEqual([]);
+  expect((await listSessions(server, {})).sessions.map(({ ownerId }) => ownerId)).toEqual(["eve", "eve"]);
+  const stored = (id: string) => server.db.inboxItem.findUniqueOrThrow({ where: { id }, include: { fixes: true, history: true } });
+  expect(await stored(shared.id)).toMatchObject({ sessionCount: 2, title: shared.title, fixes: [{ state: "draft" }] });
+  const retired = await stored(own.id);
+  expect(retired).toMatchObject({ recurs: false, title: "Repeated correction", fixes: [] });
+  expect(retired.history.map(({ comment }) => comment)).toContain("Worth a rule.");
+  expect(await server.db.auditEntry.count({ where: { actorId: "bob", action: "session.delete-pushed" } })).toBe(1);
+});
+
+it("does the same when the sessions are deleted one by one from their pages", async () => {
+  const { server, bob, pushed } = await reviewedTeam();
+  for (const { id } of pushed) await deleteSession(bob.context, { id });
+  expect(await columnsHolding(server.db, MARKER)).toEqual([]);
+});
+
+it("leaves a deleted session out of later pushes until it is restored", async () => {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1", "b2"]);
+  const sessions = await bob.due();
+  await bob.push();
+  await deletePushed(bob.context, { session: "b1" });
+  expect(await bob.due("full")).toHaveLength(1);
+  expect((await receiveSessions(bob.context, { sessions })).sessions).toMatchObject([{ outcome: "deleted" }, { outcome: "unchanged" }]);
+  expect(await bob.push("findings", true)).toMatchObject([{ sourceId: "b1", outcome: "added" }]);
+  expect((await listPushedProjects(bob.context, {})).projects).toMatchObject([{ name: "shop", findingsSessions: 2, fullSessions: 0 }]);
+});
+
+it("deletes sessions that are yet to be examined, and a project that is left empty", async () => {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1", "b2"]);
+  const [first, second] = await bob.due("full");
+  await receiveSessions(bob.context, { sessions: [first] });
+  await recompute(server.db);
+  await receiveSessions(bob.context, { sessions: [second] });
+  expect(await deletePushed(bob.context, { all: true })).toEqual({ deletedSessions: 2 });
+  await recompute(server.db);
+  expect((await listProjects(server, {})).projects).toEqual([]);
+  expect(await columnsHolding(server.db, "shop")).toEqual([]);
+});
+
+it("deletes only the caller's own sessions, and nothing without being told what", async () => {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1"]);
+  const { id } = (await bob.push())[0]!;
+  const eve = asRole(server, "member", "eve");
+  await expect(deletePushed(eve, { session: id })).rejects.toThrow("You have pushed no session");
+  expect(await deletePushed(eve, { project: "shop" })).toEqual({ deletedSessions: 0 });
+  expect(await deletePushed(eve, { all: true })).toEqual({ deletedSessions: 0 });
+  await expect(deletePushed(bob.context, {})).rejects.toThrow("Give one of");
+  expect(await server.db.session.count()).toBe(1);
+});
