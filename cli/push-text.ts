@@ -20,7 +20,10 @@ export function describePreview(session: PushedSession, id: string): string {
   return [
     head,
     `    totals (${plural(totals.prompts, "prompt")}, ${plural(totals.toolCalls, "tool call")}) and ${plural(findings.length, "finding")}`,
-    ...findings.flatMap((finding) => [`    ${finding.signature}`, ...[...new Set(shownTexts(finding))].map(indented)]),
+    ...findings.flatMap((finding) => [
+      `    ${finding.signature}`,
+      ...[...new Set(shownTexts(finding))].map(indented),
+    ]),
     ...exposures.filter((one) => one.startsWith(USUAL_CHECK)).map((one) => `    usual ${one}`),
   ].join("\n");
 }
@@ -28,9 +31,13 @@ export function describePreview(session: PushedSession, id: string): string {
 export function describePush(result: ProjectPush, dryRun = false): string {
   const { name, level, sent, unchanged, deleted, bytes } = result;
   const counts = [
-    sent > 0 ? `${plural(sent, "session")} ${dryRun ? "would be sent" : "sent"} (${formatBytes(bytes)})` : "nothing new",
+    sent > 0
+      ? `${plural(sent, "session")} ${dryRun ? "would be sent" : "sent"} (${formatBytes(bytes)})`
+      : "nothing new",
     ...(unchanged > 0 ? [`${formatCount(unchanged)} unchanged`] : []),
-    ...(deleted > 0 ? [`${formatCount(deleted)} deleted on the server and left out (--restore sends them again)`] : []),
+    ...(deleted > 0
+      ? [`${formatCount(deleted)} deleted on the server and left out (--restore sends them again)`]
+      : []),
   ];
   return [
     `${name} (${level}): ${counts.join(", ")}.`,

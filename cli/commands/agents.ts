@@ -32,7 +32,10 @@ async function pull(paths: string[], options: PullOptions): Promise<void> {
   report(options, { url: login?.url ?? null, root, written: !dryRun, files }, () =>
     files.length === 0
       ? `There are no files for a checkout in ${library}.`
-      : [...files.map(describeFile), dryRun ? `Nothing was written to ${root}.` : `Pulled from ${library} into ${root}.`].join("\n"),
+      : [
+          ...files.map(describeFile),
+          dryRun ? `Nothing was written to ${root}.` : `Pulled from ${library} into ${root}.`,
+        ].join("\n"),
   );
   if (files.some(({ outcome }) => outcome === "kept" || outcome === "refused")) process.exitCode = 1;
 }

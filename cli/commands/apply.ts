@@ -21,20 +21,26 @@ interface ApplyOptions extends JsonOption {
 
 function applyLocally(context: Context, id: string, options: ApplyOptions): Promise<Written> {
   const { dir: folder = process.cwd(), dryRun, redraft } = options;
-  return options.undo ? undoFix(context, { id, dryRun }) : applyInCheckout(context, { id, folder, dryRun, redraft });
+  return options.undo
+    ? undoFix(context, { id, dryRun })
+    : applyInCheckout(context, { id, folder, dryRun, redraft });
 }
 
 /** An item has the same id here and on a team server, whose reviewed fix comes first. */
 async function apply(context: Context, id: string, options: ApplyOptions): Promise<Written> {
   const login = options.local || options.redraft ? null : readLogin();
   if (!login) return applyLocally(context, id, options);
-  if (options.undo) return (await undoTeamFix(context, login, { id, ...options })) ?? applyLocally(context, id, options);
+  if (options.undo)
+    return (await undoTeamFix(context, login, { id, ...options })) ?? applyLocally(context, id, options);
 
   const fix = await fetchTeamFix(login, id);
   if (fix) return applyTeamFix(context, login, fix, { id, ...options });
   return applyLocally(context, id, options).catch((error: unknown) => {
     if (!isDebriefError(error) || error.code !== "not-found") throw error;
-    throw new DebriefError("not-found", `Neither ${login.url} nor this machine has an item "${id}"; copy its id from the inbox.`);
+    throw new DebriefError(
+      "not-found",
+      `Neither ${login.url} nor this machine has an item "${id}"; copy its id from the inbox.`,
+    );
   });
 }
 

@@ -7,9 +7,7 @@ import { type JsonOption, report, showStatus } from "../output";
 
 function showProgress({ files, filesDone, bytes, bytesDone, sessions }: Progress): void {
   const logs = `${formatCount(filesDone)} of ${plural(files, "log")}`;
-  showStatus(
-    `${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`,
-  );
+  showStatus(`${logs}, ${formatBytes(bytesDone)} of ${formatBytes(bytes)}, ${plural(sessions, "session")}`);
 }
 
 function describeImport({ sessions, skipped, badLines, logs }: ImportReport): string {
@@ -31,7 +29,9 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .action((paths: string[], options: JsonOption & { home?: string }) =>
       withContext(async ({ db }) => {
-        const result = await runImport(db, { home: options.home, paths, onProgress: showProgress }).finally(() => showStatus(""));
+        const result = await runImport(db, { home: options.home, paths, onProgress: showProgress }).finally(
+          () => showStatus(""),
+        );
         report(options, result, describeImport);
       }),
     );

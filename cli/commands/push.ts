@@ -26,13 +26,22 @@ interface PushOptions extends JsonOption {
 async function choose(db: Db, url: string, named: string[], options: PushOptions): Promise<Choice[]> {
   const level = options.full ? "full" : options.findings ? "findings" : undefined;
   if (named.length > 0) return nameChoices(db, url, named, level);
-  if (level) throw new DebriefError("invalid", `--${level} is a choice for one project; name it, as in debrief push . --${level}.`);
+  if (level)
+    throw new DebriefError(
+      "invalid",
+      `--${level} is a choice for one project; name it, as in debrief push . --${level}.`,
+    );
 
   const chosen = await readChoices(db, url);
   if (chosen.length === 0)
-    throw new DebriefError("invalid", "You have chosen no project yet; run debrief push PROJECT, or debrief push . in a checkout.");
+    throw new DebriefError(
+      "invalid",
+      "You have chosen no project yet; run debrief push PROJECT, or debrief push . in a checkout.",
+    );
   for (const { project } of chosen.filter((choice) => choice.project.mergedIntoId))
-    warn(`${project.name} is now part of another project; to go on sharing it, run debrief push ${project.mergedIntoId}.`);
+    warn(
+      `${project.name} is now part of another project; to go on sharing it, run debrief push ${project.mergedIntoId}.`,
+    );
   return chosen.filter(({ project }) => !project.mergedIntoId);
 }
 
@@ -40,11 +49,13 @@ async function pushOnce(db: Db, login: Login, choices: Choice[], options: PushOp
   const { dryRun = false, restore, json } = options;
   const sessions: PushedSession[] = [];
   const push: Push = { login, holdings: await fetchHoldings(login), restore };
-  if (dryRun) push.preview = (session, id) => (json ? sessions.push(session) : print(describePreview(session, id)));
+  if (dryRun)
+    push.preview = (session, id) => (json ? sessions.push(session) : print(describePreview(session, id)));
   else push.onProgress = (done, due) => showStatus(`${formatCount(done)} of ${plural(due, "session")}`);
 
   const projects: ProjectPush[] = [];
-  for (const choice of choices) projects.push(await pushProject(db, choice, push).finally(() => showStatus("")));
+  for (const choice of choices)
+    projects.push(await pushProject(db, choice, push).finally(() => showStatus("")));
   const pending = !dryRun && projects.some(({ sent }) => sent > 0) ? await awaitExamination(login) : 0;
   report(options, { url: login.url, dryRun, projects, pending, ...(dryRun && { sessions }) }, () =>
     [

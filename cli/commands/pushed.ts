@@ -25,7 +25,11 @@ async function list(options: JsonOption): Promise<void> {
   const choices = await withContext(({ db }) => readChoices(db, login.url));
   const chosen = choices.map(({ project: { id, name }, level }) => ({ id, name, level }));
   const sends = chosen.map(({ name, level }) => `${name} (${level})`).join(", ") || "no project";
-  report(options, { url: login.url, projects, chosen }, () => `${describeHeld(login.url, projects)}\nThis machine pushes ${sends}.`);
+  report(
+    options,
+    { url: login.url, projects, chosen },
+    () => `${describeHeld(login.url, projects)}\nThis machine pushes ${sends}.`,
+  );
 }
 
 async function stop(references: string[], options: JsonOption): Promise<void> {
@@ -33,20 +37,35 @@ async function stop(references: string[], options: JsonOption): Promise<void> {
   const projects = await withContext(({ db }) => stopChoosing(db, url, references));
   const stopped = projects.map(({ id, name }) => ({ id, name }));
   const names = stopped.map(({ name }) => name).join(", ");
-  report(options, { stopped }, () => `Stopped pushing ${names}. What the server holds stays until debrief pushed delete.`);
+  report(
+    options,
+    { stopped },
+    () => `Stopped pushing ${names}. What the server holds stays until debrief pushed delete.`,
+  );
 }
 
-async function remove({ project, session, all, json }: JsonOption & { project?: string; session?: string; all?: true }): Promise<void> {
+async function remove({
+  project,
+  session,
+  all,
+  json,
+}: JsonOption & { project?: string; session?: string; all?: true }): Promise<void> {
   if ([project, session, all].filter(Boolean).length !== 1)
     throw new DebriefError("invalid", "Say what to delete with one of --project, --session and --all.");
   const query = { project, session, all: all && "true" };
   const deletion = await callServer(requireLogin(), "sessions", deletionSchema, { method: "DELETE", query });
   const later = session ? "" : " New sessions are still pushed until debrief pushed stop PROJECT.";
-  report({ json }, deletion, ({ deletedSessions }) => `Deleted ${plural(deletedSessions, "session")} from the server.${later}`);
+  report(
+    { json },
+    deletion,
+    ({ deletedSessions }) => `Deleted ${plural(deletedSessions, "session")} from the server.${later}`,
+  );
 }
 
 export function register(program: Command): void {
-  const pushed = program.command("pushed").description("list, stop or delete what you push to your team server");
+  const pushed = program
+    .command("pushed")
+    .description("list, stop or delete what you push to your team server");
   pushed
     .command("list", { isDefault: true })
     .description("show what the server holds of yours, and what this machine pushes")

@@ -51,8 +51,14 @@ function deleteBatch({ db, actor }: Context, targets: Target[]): Promise<void> {
 function removeIfEmpty(db: Db, projectId: string): Promise<void> {
   return changeSessions(db, async (tx, sql) => {
     const where = { projectId };
-    const uses = [await tx.folder.count({ where }), await tx.session.count({ where }), await tx.inboxItem.count({ where }), await tx.run.count({ where })];
-    if (uses.every((count) => count === 0)) await removeProjects(tx, sql, await mergedProjectIds(tx, projectId), []);
+    const uses = [
+      await tx.folder.count({ where }),
+      await tx.session.count({ where }),
+      await tx.inboxItem.count({ where }),
+      await tx.run.count({ where }),
+    ];
+    if (uses.every((count) => count === 0))
+      await removeProjects(tx, sql, await mergedProjectIds(tx, projectId), []);
   });
 }
 
@@ -65,7 +71,10 @@ export const deletePushed = verb({
       session: z.string().min(1).max(300).transform(storableText).optional(),
       all: z.literal([true, "true"]).optional(),
     })
-    .refine((given) => Object.values(given).filter(Boolean).length === 1, "Give one of project, session and all"),
+    .refine(
+      (given) => Object.values(given).filter(Boolean).length === 1,
+      "Give one of project, session and all",
+    ),
   async run(context, { project, session }): Promise<Deletion> {
     const { db, actor } = context;
     const ownerId = requireMember(actor);

@@ -1,5 +1,5 @@
 import { toStoredFinding } from "@/lib/advice/stored-finding";
-import { type Item, MODEL_DETECTOR } from "@/lib/advice/types";
+import type { Item } from "@/lib/advice/types";
 import { SYSTEM_ACTOR } from "@/lib/auth/actor";
 import type { Finding, InboxItem, Tx } from "@/lib/db/client";
 import { column, type Sql } from "@/lib/db/sql";
@@ -31,7 +31,10 @@ async function blankItem(tx: Tx, row: InboxItem, lostSignatures: Set<string>): P
 }
 
 async function dropFixes(tx: Tx, itemId: string, repeats: Repeats): Promise<void> {
-  for (const { id, summary, files } of await tx.fix.findMany({ where: { itemId }, include: { files: true } })) {
+  for (const { id, summary, files } of await tx.fix.findMany({
+    where: { itemId },
+    include: { files: true },
+  })) {
     if (![summary, ...files.flatMap((file) => [file.path, ...addedLines(file)])].some(repeats)) continue;
     await tx.fix.delete({ where: { id } });
     const event = { kind: "discarded", summary: "removed a fix that quoted a deleted session" };
@@ -51,7 +54,9 @@ async function dropCopies(tx: Tx, projectIds: string[], itemIds: string[], repea
   await tx.watchSnapshot.deleteMany({ where: { id: { in: snapshots.map(({ id }) => id) } } });
 
   const subjects = [...itemIds, ...watches.map(({ id }) => id)];
-  const alerts = await tx.alert.findMany({ where: { OR: [{ subjectId: { in: subjects } }, { subjectId: null }] } });
+  const alerts = await tx.alert.findMany({
+    where: { OR: [{ subjectId: { in: subjects } }, { subjectId: null }] },
+  });
   const quoting = alerts.filter(({ title, body }) => repeats(`${title} ${body}`));
   await tx.alert.deleteMany({ where: { id: { in: quoting.map(({ id }) => id) } } });
 }
@@ -61,14 +66,19 @@ async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Findin
   await tx.modelResult.deleteMany({ where: { projectId: { in: projectIds } } });
   const goneSignatures = new Set(gone.map(({ signature }) => signature));
   const goneIds = new Set(gone.map(({ id }) => id));
-  const items = await tx.adviceItem.findMany({ where: { projectId: { in: projectIds } }, include: { signatures: true } });
+  const items = await tx.adviceItem.findMany({
+    where: { projectId: { in: projectIds } },
+    include: { signatures: true },
+  });
 
   const touched: string[] = [];
   const tests: Repeats[] = [];
   for (const item of items) {
     const signatures = item.signatures.map(({ signature }) => signature);
     if (!signatures.some((signature) => goneSignatures.has(signature))) continue;
-    const all = await tx.finding.findMany({ where: { signature: { in: signatures }, session: { projectId } } });
+    const all = await tx.finding.findMany({
+      where: { signature: { in: signatures }, session: { projectId } },
+    });
     const kept = all.filter(({ id }) => !goneIds.has(id));
     const repeats = lostPhraseTest(textsOf(all.filter(({ id }) => goneIds.has(id))), textsOf(kept));
     // A signature is made of the session's own words.
@@ -83,23 +93,23 @@ async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Findin
     touched.push(item.id);
     tests.push(repeats);
   }
-  if (touched.length > 0) await dropCopies(tx, projectIds, touched, (text) => tests.some((test) => test(text)));
+  if (touched.length > 0)
+    await dropCopies(tx, projectIds, touched, (text) => tests.some((test) => test(text)));
 }
 
 /**
  * Takes the words of pushed sessions out of the inbox, fixes, alerts and watches. Call it before their rows go,
- * and refresh the inbox afterwards. When only `transcripts` go, the detectors' findings will come back.
+ * and refresh the inbox afterwards. `returning` are the signatures of findings that come straight back.
  */
 export async function forgetTraces(
   tx: Tx,
   sql: Sql,
   sessionIds: string[],
-  going: "sessions" | "transcripts" = "sessions",
+  returning: string[] = [],
 ): Promise<void> {
-  const detector = going === "transcripts" ? MODEL_DETECTOR : undefined;
   const text = "SELECT DISTINCT projectId FROM Session WHERE id IN ?";
   for (const projectId of await column<string>(sql, text, sessionIds)) {
-    const where = { detector, sessionId: { in: sessionIds }, session: { projectId } };
+    const where = { signature: { notIn: returning }, sessionId: { in: sessionIds }, session: { projectId } };
     await forgetInProject(tx, sql, projectId, await tx.finding.findMany({ where }));
   }
 }

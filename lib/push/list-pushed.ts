@@ -13,7 +13,10 @@ export const listHeld = verb({
        WHERE ownerId = ? AND revision IS NOT NULL ORDER BY sessionId`,
       actor.id,
     ),
-    deleted: await sqlOf(db).all("SELECT source, thread AS sourceId FROM Tombstone WHERE ownerId = ?", actor.id),
+    deleted: await sqlOf(db).all(
+      "SELECT source, thread AS sourceId FROM Tombstone WHERE ownerId = ?",
+      actor.id,
+    ),
   }),
 });
 
@@ -33,7 +36,10 @@ export const listPushedProjects = verb({
       actor.id,
     );
     return {
-      projects: rows.map(({ latest, ...project }) => ({ ...project, lastPushedAt: new Date(latest).toISOString() })),
+      projects: rows.map(({ latest, ...project }) => ({
+        ...project,
+        lastPushedAt: new Date(latest).toISOString(),
+      })),
     };
   },
 });

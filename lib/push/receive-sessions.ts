@@ -33,7 +33,13 @@ function toStore(session: PushedSession): SessionToStore {
     gitRemote: project.remote ? `https://${project.remote}` : undefined,
   };
   if (session.level === "full")
-    return { source, witness, root: session.root, main: { ...place, ...session.main }, subagents: session.subagents };
+    return {
+      source,
+      witness,
+      root: session.root,
+      main: { ...place, ...session.main },
+      subagents: session.subagents,
+    };
   return {
     source,
     witness,
@@ -50,15 +56,18 @@ async function store(
   { id, ownerId, session, parts }: Arrival,
   restore: boolean,
 ): Promise<{ outcome: Receipt["sessions"][number]["outcome"]; newFolders?: boolean }> {
-  const { source, revision, level } = session;
+  const { source, revision } = session;
   const main = { sessionId: id, thread: session.main.sourceId };
   const earlier = await tx.part.findFirst({ where: main, select: { revision: true } });
-  const loses = level === "findings" && (await tx.session.count({ where: { id, hasTranscript: true } })) > 0;
+  const loses =
+    session.level === "findings" && (await tx.session.count({ where: { id, hasTranscript: true } })) > 0;
   if (earlier?.revision === revision && !loses) return { outcome: "unchanged" };
 
   if (restore)
-    await tx.tombstone.deleteMany({ where: { ownerId, source, thread: { in: parts.map(({ thread }) => thread) } } });
-  if (loses) await forgetTranscript(tx, sql, id);
+    await tx.tombstone.deleteMany({
+      where: { ownerId, source, thread: { in: parts.map(({ thread }) => thread) } },
+    });
+  if (loses) await forgetTranscript(tx, sql, id, session.examination.findings);
   const { id: stored, newFolders } = await replaceParts(sql, parts);
   if (!stored) return { outcome: "deleted" };
   await tx.part.updateMany({ where: main, data: { revision } });

@@ -22,7 +22,9 @@ export const shareFix = verb({
     if ((await db.fix.count({ where: { itemId, state: { not: "undone" } } })) === 0)
       throw new DebriefError("conflict", "The team has no fix for this item yet; draft one in its inbox.");
     const { fixId, revision, applied, summary, files } = await exportFix(context, { id });
-    const projects = await db.project.findMany({ where: { id: { in: await mergedProjectIds(db, projectId) } } });
+    const projects = await db.project.findMany({
+      where: { id: { in: await mergedProjectIds(db, projectId) } },
+    });
     const name = projects.find((project) => project.id === projectId)?.name ?? "";
     const remotes = projects.flatMap(({ remote }) => remote ?? []);
     return { itemId, fixId, revision, applied, summary, project: { name, remotes }, files };

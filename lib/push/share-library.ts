@@ -9,7 +9,10 @@ export const shareLibrary = verb({
   permission: "data:read",
   input: z.object({}),
   async run({ db }): Promise<Library> {
-    const rows = await db.libraryFile.findMany({ where: { dialect: { not: "jaspers" } }, orderBy: { path: "asc" } });
+    const rows = await db.libraryFile.findMany({
+      where: { dialect: { not: "jaspers" } },
+      orderBy: { path: "asc" },
+    });
     const files: Library["files"] = [];
     for (const { id, path, text, updatedByName, updatedAt } of rows) {
       const versions = await db.agentFileVersion.findMany({

@@ -26,8 +26,12 @@ function failureOf(url: string, { status, headers }: Response, text: string): De
     );
   if (stated) return new DebriefError(stated.code, stated.message);
   if (status === 413)
-    return new DebriefError("too-large", `A proxy before ${url} refuses requests of this size; ask an admin to raise its limit.`);
-  if (status >= 500) return new DebriefError("failed", `${url} answered with status ${status}; try again later.`);
+    return new DebriefError(
+      "too-large",
+      `A proxy before ${url} refuses requests of this size; ask an admin to raise its limit.`,
+    );
+  if (status >= 500)
+    return new DebriefError("failed", `${url} answered with status ${status}; try again later.`);
   const location = headers.get("location");
   return new DebriefError(
     "failed",
@@ -45,7 +49,8 @@ export async function callServer<Answer>(
   { method, query = {}, body, signal }: Call = {},
 ): Promise<Answer> {
   const address = new URL(`${url}/api/v1/${path}`);
-  for (const [name, value] of Object.entries(query)) if (value !== undefined) address.searchParams.set(name, value);
+  for (const [name, value] of Object.entries(query))
+    if (value !== undefined) address.searchParams.set(name, value);
   let response: Response;
   let text: string;
   try {
@@ -63,7 +68,10 @@ export async function callServer<Answer>(
   } catch (error) {
     const cause = (error instanceof Error && error.cause) || error;
     const reason = (cause !== error && systemCodeOf(cause)) || messageOf(cause);
-    throw new DebriefError("failed", `${url} cannot be reached (${reason}); check the address and your network.`);
+    throw new DebriefError(
+      "failed",
+      `${url} cannot be reached (${reason}); check the address and your network.`,
+    );
   }
   const answer = response.ok ? tryParseJson(schema, text) : undefined;
   if (answer === undefined) throw failureOf(url, response, text);

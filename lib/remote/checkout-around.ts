@@ -15,6 +15,9 @@ export function checkoutAround(dir: string | undefined): { root: string; remote:
   // Files in the home folder would steer every project's agents.
   const holdsHome = relativeWithin(root, realPathOf(os.homedir())) !== null;
   if (dir === undefined && (!disk || holdsHome))
-    throw new DebriefError("invalid", `${folder} is not in a project's checkout; run this inside one, or name one with --dir.`);
+    throw new DebriefError(
+      "invalid",
+      `${folder} is not in a project's checkout; run this inside one, or name one with --dir.`,
+    );
   return { root, remote: disk?.diskRemote ?? null };
 }

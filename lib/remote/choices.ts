@@ -33,7 +33,10 @@ async function projectAround(db: Db, given: string): Promise<Project> {
   const clone = disk?.diskRemote ? await db.project.findFirst({ where: { remote: disk.diskRemote } }) : null;
   const id = known?.projectId ?? clone?.id;
   if (id) return resolveProject(db, id);
-  throw new DebriefError("not-found", `No session has worked in ${folder}; run debrief projects for the list.`);
+  throw new DebriefError(
+    "not-found",
+    `No session has worked in ${folder}; run debrief projects for the list.`,
+  );
 }
 
 /** By id, name or remote, or by a folder such as `.`. */
@@ -45,24 +48,40 @@ export function findProject(db: Db, reference: string): Promise<Project> {
 /** Merges are not followed: they could add sessions that nobody chose to share. */
 export async function readChoices(db: Db, url: string): Promise<Choice[]> {
   const levels = await choicesAt(url).read(db);
-  const projects = await db.project.findMany({ where: { id: { in: Object.keys(levels) } }, orderBy: { name: "asc" } });
+  const projects = await db.project.findMany({
+    where: { id: { in: Object.keys(levels) } },
+    orderBy: { name: "asc" },
+  });
   return projects.map((project) => ({ project, level: levels[project.id] ?? "findings" }));
 }
 
 /** Without a `level`, a project keeps the one that it has, and a new one gets findings. It saves nothing. */
-export async function nameChoices(db: Db, url: string, references: string[], level?: Level): Promise<Choice[]> {
+export async function nameChoices(
+  db: Db,
+  url: string,
+  references: string[],
+  level?: Level,
+): Promise<Choice[]> {
   const levels = await choicesAt(url).read(db);
   const named = new Map<string, Choice>();
   for (const reference of references) {
     const project = await findProject(db, reference);
     if (project.isDemo)
-      throw new DebriefError("invalid", `${project.name} is demo data, which is not pushed; name a project of your own.`);
+      throw new DebriefError(
+        "invalid",
+        `${project.name} is demo data, which is not pushed; name a project of your own.`,
+      );
     named.set(project.id, { project, level: level ?? levels[project.id] ?? "findings" });
   }
   return [...named.values()];
 }
 
-export async function saveChoices(db: Db, url: string, added: Choice[], removedIds: string[] = []): Promise<void> {
+export async function saveChoices(
+  db: Db,
+  url: string,
+  added: Choice[],
+  removedIds: string[] = [],
+): Promise<void> {
   await db.$transaction(async (tx) => {
     const kept = Object.entries(await choicesAt(url).read(tx)).filter(([id]) => !removedIds.includes(id));
     const entries = [...kept, ...added.map(({ project, level }) => [project.id, level] as const)];

@@ -11,7 +11,10 @@ export function serverOrigin(address: string, allowHttp: boolean): string {
   const whole = text.includes("://") ? text : `${scheme}://${text}`;
   const url = URL.canParse(whole) ? new URL(whole) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new DebriefError("invalid", "That is not a server's address; give one like https://debrief.example.com.");
+    throw new DebriefError(
+      "invalid",
+      "That is not a server's address; give one like https://debrief.example.com.",
+    );
   if (url.protocol === "http:" && !allowHttp && !isLoopback(url.hostname))
     throw new DebriefError(
       "invalid",
@@ -30,7 +33,10 @@ export async function logIn(url: string, given: string): Promise<Caller["user"]>
     );
   const { user, server } = await callServer({ url, token }, "me", callerSchema);
   if (!server.team)
-    throw new DebriefError("failed", `${url} is not a team server; it must be started with debrief serve --team.`);
+    throw new DebriefError(
+      "failed",
+      `${url} is not a team server; it must be started with debrief serve --team.`,
+    );
   saveLogin({ url, token });
   return user;
 }

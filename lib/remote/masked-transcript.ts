@@ -34,9 +34,15 @@ function shortened(event: SessionEvent, limit: number): SessionEvent {
 }
 
 /** A session with every string masked. One that is too large for memory comes with shorter texts. */
-export async function maskedTranscript(db: Db, session: Session): Promise<{ transcript: Transcript; isWhole: boolean }> {
+export async function maskedTranscript(
+  db: Db,
+  session: Session,
+): Promise<{ transcript: Transcript; isWhole: boolean }> {
   const mask = rememberingMask();
-  const { _sum } = await db.chunk.aggregate({ where: { sessionId: session.id, shown: { gt: 0 } }, _sum: { bytes: true } });
+  const { _sum } = await db.chunk.aggregate({
+    where: { sessionId: session.id, shown: { gt: 0 } },
+    _sum: { bytes: true },
+  });
   const isWhole = (_sum.bytes ?? 0) <= SESSION_BYTES;
   const limit = Math.max(MIN_TEXT_CHARS, Math.floor(SESSION_BYTES / session.events / 2));
 

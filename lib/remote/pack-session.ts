@@ -41,7 +41,10 @@ function packed(candidate: object): Packed {
 }
 
 function withNumberedRequests(thread: Thread): Thread {
-  return { ...thread, requests: thread.requests.map((request, index) => ({ ...request, key: String(index) })) };
+  return {
+    ...thread,
+    requests: thread.requests.map((request, index) => ({ ...request, key: String(index) })),
+  };
 }
 
 /** The detectors run on the masked text: a secret that a quote has cut in half could no longer be recognised. */
@@ -58,7 +61,10 @@ function asFindings(session: Session, transcript: Transcript): object {
 /** A session exactly as it leaves this machine. */
 export async function packSession(db: Db, session: Session, destination: Destination): Promise<Packed> {
   const { transcript, isWhole } = await maskedTranscript(db, session);
-  const origin = await db.session.findUnique({ where: { id: session.witnessId }, select: { sourceId: true } });
+  const origin = await db.session.findUnique({
+    where: { id: session.witnessId },
+    select: { sourceId: true },
+  });
   const common = {
     source: session.source,
     revision: revisionOf(session, destination),
@@ -66,11 +72,18 @@ export async function packSession(db: Db, session: Session, destination: Destina
     witness: maskText(origin?.sourceId ?? session.witnessId),
   };
   const wantsFull = destination.level === "full";
-  const full = wantsFull && isWhole && session.events <= MAX_ENTRIES && packed({ ...transcript, ...common, level: "full" });
+  const full =
+    wantsFull &&
+    isWhole &&
+    session.events <= MAX_ENTRIES &&
+    packed({ ...transcript, ...common, level: "full" });
   if (full && full.bytes <= MAX_SESSION_BYTES) return full;
 
   const findings = packed({ ...common, ...asFindings(session, transcript) });
   const limit = `over the limit of ${formatBytes(MAX_PUSH_BYTES)}`;
   if (findings.bytes > MAX_SESSION_BYTES) throw new Error(`Its requests and findings alone are ${limit}.`);
-  return { ...findings, note: wantsFull ? `Its transcript is ${limit}, so only its findings go.` : undefined };
+  return {
+    ...findings,
+    note: wantsFull ? `Its transcript is ${limit}, so only its findings go.` : undefined,
+  };
 }

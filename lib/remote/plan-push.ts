@@ -24,17 +24,31 @@ export interface PushPlan {
   deleted: number;
 }
 
-export async function planPush(db: Db, { project, level }: Choice, holdings: Holdings, restore: boolean): Promise<PushPlan> {
+export async function planPush(
+  db: Db,
+  { project, level }: Choice,
+  holdings: Holdings,
+  restore: boolean,
+): Promise<PushPlan> {
   const sessions = await db.session.findMany({
     where: { projectId: project.id },
     select: { id: true, source: true, sourceId: true, digest: true, root: true },
     orderBy: [{ startedAt: "asc" }, { id: "asc" }],
   });
   // The oldest session's checkout, so that a new worktree does not rename the project and send it all again.
-  const known = project.remote ? [] : await db.folder.findMany({ where: { projectId: project.id }, orderBy: { id: "asc" } });
+  const known = project.remote
+    ? []
+    : await db.folder.findMany({ where: { projectId: project.id }, orderBy: { id: "asc" } });
   const root = sessions.find((session) => session.root)?.root ?? "";
-  const folder = known.filter((one) => one.root === root).map((one) => one.diskMain ?? one.repoRoot).find(Boolean) ?? root;
-  const destination = { level, project: { remote: project.remote && maskText(project.remote), folder: maskText(folder) } };
+  const folder =
+    known
+      .filter((one) => one.root === root)
+      .map((one) => one.diskMain ?? one.repoRoot)
+      .find(Boolean) ?? root;
+  const destination = {
+    level,
+    project: { remote: project.remote && maskText(project.remote), folder: maskText(folder) },
+  };
 
   const plan: PushPlan = { destination, due: [], unchanged: 0, deleted: 0 };
   for (const session of sessions) {

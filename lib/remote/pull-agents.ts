@@ -33,7 +33,11 @@ function outcomeFor(local: string | undefined, file: SharedFile, force: boolean)
   return force ? "overwritten" : "kept";
 }
 
-async function pullFile({ db, actor }: Context, file: SharedFile, pull: Pull): Promise<PulledFile["outcome"]> {
+async function pullFile(
+  { db, actor }: Context,
+  file: SharedFile,
+  pull: Pull,
+): Promise<PulledFile["outcome"]> {
   const { path: fileId, realPath } = guardPath(pull.root, file.path);
   const local = readDiskText(realPath);
   const outcome = outcomeFor(local?.text, file, pull.force ?? false);
@@ -49,10 +53,14 @@ async function pullFile({ db, actor }: Context, file: SharedFile, pull: Pull): P
 
 function selected(files: SharedFile[], paths: string[]): SharedFile[] {
   const wanted = paths.map((given) => path.posix.normalize(given.replaceAll("\\", "/")).replace(/\/$/, ""));
-  const lies = (file: SharedFile, place: string): boolean => place === "." || `${file.path}/`.startsWith(`${place}/`);
+  const lies = (file: SharedFile, place: string): boolean =>
+    place === "." || `${file.path}/`.startsWith(`${place}/`);
   const unknown = wanted.find((place) => !files.some((file) => lies(file, place)));
   if (unknown !== undefined)
-    throw new DebriefError("not-found", `The library has no ${unknown}; run debrief agents pull --dry-run for the list.`);
+    throw new DebriefError(
+      "not-found",
+      `The library has no ${unknown}; run debrief agents pull --dry-run for the list.`,
+    );
   return files.filter((file) => wanted.length === 0 || wanted.some((place) => lies(file, place)));
 }
 

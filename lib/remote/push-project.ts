@@ -67,14 +67,27 @@ async function send(push: Push, batch: Entry[], result: ProjectPush): Promise<vo
 export async function pushProject(db: Db, choice: Choice, push: Push): Promise<ProjectPush> {
   const { destination, due, ...leftOut } = await planPush(db, choice, push.holdings, push.restore ?? false);
   const { project, level } = choice;
-  const result: ProjectPush = { id: project.id, name: project.name, level, sent: 0, ...leftOut, bytes: 0, reduced: [], skipped: [] };
+  const result: ProjectPush = {
+    id: project.id,
+    name: project.name,
+    level,
+    sent: 0,
+    ...leftOut,
+    bytes: 0,
+    reduced: [],
+    skipped: [],
+  };
 
   const batch: Entry[] = [];
   for (const [done, id] of due.entries()) {
     push.signal?.throwIfAborted();
     push.onProgress?.(done, due.length);
     const session = await db.session.findFirst({ where: { id, projectId: project.id } });
-    const packed = session && (await packSession(db, session, destination).catch((error: unknown) => void result.skipped.push({ id, reason: messageOf(error) })));
+    const packed =
+      session &&
+      (await packSession(db, session, destination).catch(
+        (error: unknown) => void result.skipped.push({ id, reason: messageOf(error) }),
+      ));
     if (!packed) continue;
     if (packed.note) result.reduced.push({ id, reason: packed.note });
     if (push.preview) {
@@ -83,7 +96,9 @@ export async function pushProject(db: Db, choice: Choice, push: Push): Promise<P
       result.bytes += packed.bytes;
       continue;
     }
-    const isFull = batch.length >= BATCH_SESSIONS || batch.reduce((sum, { bytes }) => sum + bytes, packed.bytes) > BATCH_BYTES;
+    const isFull =
+      batch.length >= BATCH_SESSIONS ||
+      batch.reduce((sum, { bytes }) => sum + bytes, packed.bytes) > BATCH_BYTES;
     if (isFull && batch.length > 0) await send(push, batch.splice(0), result);
     batch.push({ ...packed, id });
   }

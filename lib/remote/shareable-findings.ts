@@ -35,7 +35,9 @@ export function shareableFindings({ findings, detectorVersions, exposures }: Exa
     withShownWordsOnly({
       ...finding,
       evidence: finding.evidence.map((cited) => ({ ...cited, quote: cited.quote.slice(0, MAX_QUOTE_CHARS) })),
-      detail: Object.fromEntries(Object.entries(finding.detail).map(([name, value]) => [name, shortValue(value)])),
+      detail: Object.fromEntries(
+        Object.entries(finding.detail).map(([name, value]) => [name, shortValue(value)]),
+      ),
     }),
   );
   return { findings: shareable, detectorVersions, exposures: exposures.map(short) };

@@ -38,7 +38,10 @@ function rootFor({ name, remotes }: SharedFix["project"], dir: string | undefine
   const { root, remote } = checkoutAround(dir);
   const isClone = remotes.some((known) => known.toLowerCase() === remote?.toLowerCase());
   if (isClone || dir !== undefined) return root;
-  const doubt = remotes.length > 0 ? `is not a clone of ${remotes[0]}` : `may not be a checkout of ${name}, which has no remote`;
+  const doubt =
+    remotes.length > 0
+      ? `is not a clone of ${remotes[0]}`
+      : `may not be a checkout of ${name}, which has no remote`;
   throw new DebriefError("invalid", `${root} ${doubt}; name the checkout with --dir if you are sure.`);
 }
 
@@ -56,7 +59,8 @@ export async function applyTeamFix(
 
   await writeAll(writes, async () => {
     const body = JSON.stringify({ fixId, revision });
-    if (!applied) await callServer(login, itemPath(itemId, "applied"), itemStatusSchema, { method: "POST", body });
+    if (!applied)
+      await callServer(login, itemPath(itemId, "applied"), itemStatusSchema, { method: "POST", body });
     const receipt = { url: login.url, itemIds: [itemId, id], fixId, marked: !applied, root, writes };
     await db.$transaction(async (tx) => {
       await receipts.write(tx, [...(await receipts.read(tx)), receipt]);
@@ -81,14 +85,18 @@ export async function undoTeamFix(
 
   await writeAll(writes, async () => {
     if (marked)
-      await callServer(login, itemPath(id, "applied"), itemStatusSchema, { method: "DELETE", query: { fixId } }).catch(
-        (error: unknown) => {
-          // The item may have gone with its sessions.
-          if (!isDebriefError(error) || error.code !== "not-found") throw error;
-        },
-      );
+      await callServer(login, itemPath(id, "applied"), itemStatusSchema, {
+        method: "DELETE",
+        query: { fixId },
+      }).catch((error: unknown) => {
+        // The item may have gone with its sessions.
+        if (!isDebriefError(error) || error.code !== "not-found") throw error;
+      });
     await db.$transaction(async (tx) => {
-      await receipts.write(tx, all.filter((other) => other !== receipt));
+      await receipts.write(
+        tx,
+        all.filter((other) => other !== receipt),
+      );
       await recordWrites(tx, actor, root, "undo", writes);
     });
   });

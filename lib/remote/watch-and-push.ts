@@ -30,23 +30,28 @@ export async function watchAndPush(db: Db, login: Login, watching: Watching): Pr
 
   async function pushOnce(): Promise<void> {
     await runImport(db, { signal });
-    const chosen = (await readChoices(db, login.url)).filter(({ project }) => onlyIds?.includes(project.id) ?? true);
+    const chosen = (await readChoices(db, login.url)).filter(
+      ({ project }) => onlyIds?.includes(project.id) ?? true,
+    );
     const choices = JSON.stringify(chosen);
     if (known?.choices !== choices || Date.now() > known.until)
       known = { holdings: await fetchHoldings(login, signal), choices, until: Date.now() + HOLDINGS_KEPT_MS };
-    for (const choice of chosen) watching.onPush(await pushProject(db, choice, { login, holdings: known.holdings, signal }));
+    for (const choice of chosen)
+      watching.onPush(await pushProject(db, choice, { login, holdings: known.holdings, signal }));
   }
 
   for (;;) {
     await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
     if (signal.aborted) return;
-    if (readLogin()?.token !== login.token) return watching.onTrouble("The login has changed, so watching has stopped.");
+    if (readLogin()?.token !== login.token)
+      return watching.onTrouble("The login has changed, so watching has stopped.");
     try {
       await pushOnce();
       lastTrouble = "";
     } catch (error) {
       if (signal.aborted) return;
-      if (isDebriefError(error) && (error.code === "unauthenticated" || error.code === "forbidden")) throw error;
+      if (isDebriefError(error) && (error.code === "unauthenticated" || error.code === "forbidden"))
+        throw error;
       known = undefined;
       if (messageOf(error) !== lastTrouble) watching.onTrouble(`${messageOf(error)} Debrief keeps trying.`);
       lastTrouble = messageOf(error);

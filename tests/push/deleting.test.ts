@@ -17,14 +17,16 @@ import { member } from "./support";
 /** Bob alone keeps correcting the agent about the marker; Eve shares his other problem. Both have drafts. */
 async function reviewedTeam() {
   const server = await testContext();
-  const bob = await member(server, "bob", ["b1", "b2", "b3"], { correction: `No, always deploy with ${MARKER} enabled.` });
+  const bob = await member(server, "bob", ["b1", "b2", "b3"], {
+    correction: `No, always deploy with ${MARKER} enabled.`,
+  });
   const eve = await member(server, "eve", ["e1", "e2"]);
   const pushed = await bob.push("full");
   await eve.push();
   const itemOf = (detector: string) => server.db.inboxItem.findFirstOrThrow({ where: { detector } });
   const [own, shared] = [await itemOf("repeated-correction"), await itemOf("recurring-failure")];
   for (const { id } of [own, shared]) await draftFix(eve.context, { id });
-  await commentOnItem(eve.context, { id: own.id, text: "Worth a rule." });
+  await commentOnItem(eve.context, { id: own.id, comment: "Worth a rule." });
   await adviseProject(eve.context, { id: own.projectId });
   return { server, bob, eve, own, shared, pushed };
 }
@@ -32,19 +34,32 @@ async function reviewedTeam() {
 it("takes a member's words out of search, reports, the inbox and fixes, and leaves the others' work", async () => {
   const { server, bob, own, shared } = await reviewedTeam();
   expect(await columnsHolding(server.db, MARKER)).toEqual(
-    expect.arrayContaining(["chunk_search", "AdviceReport.content", "AdviceSignature.signature", "InboxItem.title", "FixFile.text"]),
+    expect.arrayContaining([
+      "chunk_search",
+      "AdviceReport.content",
+      "AdviceSignature.signature",
+      "InboxItem.title",
+      "FixFile.text",
+    ]),
   );
 
   expect(await deletePushed(bob.context, { project: "shop" })).toEqual({ deletedSessions: 3 });
   expect(await columnsHolding(server.db, MARKER)).toEqual([]);
   expect(await columnsHolding(server.db, bob.home)).toEqual([]);
   expect((await listSessions(server, {})).sessions.map(({ ownerId }) => ownerId)).toEqual(["eve", "eve"]);
-  const stored = (id: string) => server.db.inboxItem.findUniqueOrThrow({ where: { id }, include: { fixes: true, history: true } });
-  expect(await stored(shared.id)).toMatchObject({ sessionCount: 2, title: shared.title, fixes: [{ state: "draft" }] });
+  const stored = (id: string) =>
+    server.db.inboxItem.findUniqueOrThrow({ where: { id }, include: { fixes: true, history: true } });
+  expect(await stored(shared.id)).toMatchObject({
+    sessionCount: 2,
+    title: shared.title,
+    fixes: [{ state: "draft" }],
+  });
   const retired = await stored(own.id);
   expect(retired).toMatchObject({ recurs: false, title: "Repeated correction", fixes: [] });
   expect(retired.history.map(({ comment }) => comment)).toContain("Worth a rule.");
-  expect(await server.db.auditEntry.count({ where: { actorId: "bob", action: "session.delete-pushed" } })).toBe(1);
+  expect(
+    await server.db.auditEntry.count({ where: { actorId: "bob", action: "session.delete-pushed" } }),
+  ).toBe(1);
 });
 
 it("does the same when the sessions are deleted one by one from their pages", async () => {
@@ -60,9 +75,14 @@ it("leaves a deleted session out of later pushes until it is restored", async ()
   await bob.push();
   await deletePushed(bob.context, { session: "b1" });
   expect(await bob.due("full")).toHaveLength(1);
-  expect((await receiveSessions(bob.context, { sessions })).sessions).toMatchObject([{ outcome: "deleted" }, { outcome: "unchanged" }]);
+  expect((await receiveSessions(bob.context, { sessions })).sessions).toMatchObject([
+    { outcome: "deleted" },
+    { outcome: "unchanged" },
+  ]);
   expect(await bob.push("findings", true)).toMatchObject([{ sourceId: "b1", outcome: "added" }]);
-  expect((await listPushedProjects(bob.context, {})).projects).toMatchObject([{ name: "shop", findingsSessions: 2, fullSessions: 0 }]);
+  expect((await listPushedProjects(bob.context, {})).projects).toMatchObject([
+    { name: "shop", findingsSessions: 2, fullSessions: 0 },
+  ]);
 });
 
 it("deletes sessions that are yet to be examined, and a project that is left empty", async () => {

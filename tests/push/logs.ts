@@ -21,7 +21,12 @@ const LONG_REQUEST =
 export function sessionLog(id: string, { cwd, correction, marker = "", day = 2 }: Script) {
   const call = (step: string) => `toolu_${id}_${step}`.padEnd(24, "0");
   const say = (step: string, text: string) =>
-    claude.response(`${id}-${step}`, { input_tokens: 900, output_tokens: 40 }, {}, { content: [{ type: "text", text }] });
+    claude.response(
+      `${id}-${step}`,
+      { input_tokens: 900, output_tokens: 40 },
+      {},
+      { content: [{ type: "text", text }] },
+    );
   const lines = [
     claude.user(`${LONG_REQUEST} ${marker}`),
     claude.call(call("a"), "Bash", { command: `TOKEN=${SECRET} python ${cwd}/seed.py`, description: marker }),
@@ -42,7 +47,15 @@ export function sessionLog(id: string, { cwd, correction, marker = "", day = 2 }
 }
 
 /** The files of a home folder with a clone of the shop in `shop`, and these sessions in it. */
-export function homeWith(home: string, ids: string[], script: Partial<Script> = {}, url = `git@github.com:acme/shop.git`) {
+export function homeWith(
+  home: string,
+  ids: string[],
+  script: Partial<Script> = {},
+  url = `git@github.com:acme/shop.git`,
+) {
   const logs = ids.map((id, index) => sessionLog(id, { cwd: `${home}/shop`, day: 2 + index, ...script }));
-  return Object.assign({ "shop/.git/config": `[remote "origin"]\n\turl = ${url}\n` }, ...logs) as Record<string, string>;
+  return Object.assign({ "shop/.git/config": `[remote "origin"]\n\turl = ${url}\n` }, ...logs) as Record<
+    string,
+    string
+  >;
 }

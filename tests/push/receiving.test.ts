@@ -25,7 +25,9 @@ it("makes one project and one pattern of two people's clones, whatever each of t
   await (await member(server, "bob", ["b1", "b2"])).push("findings");
   await (await member(server, "eve", ["e1"], {}, "https://eve:hunter2@GitHub.com/acme/shop")).push("full");
 
-  expect((await listProjects(server, {})).projects).toMatchObject([{ remote: REMOTE, sessionCount: 3, peopleCount: 2 }]);
+  expect((await listProjects(server, {})).projects).toMatchObject([
+    { remote: REMOTE, sessionCount: 3, peopleCount: 2 },
+  ]);
   const item = await server.db.inboxItem.findFirstOrThrow({ where: { detector: "recurring-failure" } });
   expect(JSON.parse(item.advice)).toMatchObject({ frequency: "3 of 3 sessions, 2 people" });
   expect(await columnsHolding(server.db, "hunter2")).toEqual([]);
@@ -33,8 +35,12 @@ it("makes one project and one pattern of two people's clones, whatever each of t
 
 it("keeps apart two people's folders that have no remote", async () => {
   const server = await testContext();
-  for (const name of ["bob", "eve"]) await (await member(server, name, ["s"], { cwd: `/home/${name}/notes` })).push();
-  expect((await listProjects(server, {})).projects).toMatchObject([{ paths: ["~/notes"] }, { paths: ["~/notes"] }]);
+  for (const name of ["bob", "eve"])
+    await (await member(server, name, ["s"], { cwd: `/home/${name}/notes` })).push();
+  expect((await listProjects(server, {})).projects).toMatchObject([
+    { paths: ["~/notes"] },
+    { paths: ["~/notes"] },
+  ]);
 });
 
 describe("a findings-only session", () => {
@@ -87,7 +93,9 @@ describe("a findings-only session", () => {
 it.each(["findings", "full"] as const)("masks secrets and home folders in a %s push", async (level) => {
   const bob = await member(await testContext(), "bob", ["b1"], { cwd: "/Users/robert/shop" });
   // The quote's end falls inside this key.
-  await bob.write(sessionLog("b2", { cwd: "/Users/robert/shop", correction: `No, use pnpm ${"x ".repeat(88)}${SECRET}` }));
+  await bob.write(
+    sessionLog("b2", { cwd: "/Users/robert/shop", correction: `No, use pnpm ${"x ".repeat(88)}${SECRET}` }),
+  );
   const sent = JSON.stringify(await bob.due(level));
   expect(sent).toContain("[masked secret]");
   expect(sent).toContain("~/shop");
@@ -100,7 +108,10 @@ it("sends only what changed, and a newer push replaces the older", async () => {
   const sessions = await bob.due("full");
   await receiveSessions(bob.context, { sessions });
   expect((await getCaller(bob.context, {})).pendingSessions).toBe(2);
-  expect(outcomes((await receiveSessions(bob.context, { sessions })).sessions)).toEqual(["unchanged", "unchanged"]);
+  expect(outcomes((await receiveSessions(bob.context, { sessions })).sessions)).toEqual([
+    "unchanged",
+    "unchanged",
+  ]);
   expect(await bob.push("full")).toEqual([]);
   expect((await getCaller(bob.context, {})).pendingSessions).toBe(0);
 
@@ -117,11 +128,18 @@ it("takes the transcripts back when a project goes from full to findings", async
   const { id } = (await bob.push("full"))[0]!;
   await adviseSession(server, { id });
   expect(await columnsHolding(server.db, MARKER)).toEqual(
-    expect.arrayContaining(["ChunkBody.events", "AdviceReport.content", "AdviceSignature.signature", "InboxItem.advice"]),
+    expect.arrayContaining([
+      "ChunkBody.events",
+      "AdviceReport.content",
+      "AdviceSignature.signature",
+      "InboxItem.advice",
+    ]),
   );
   expect(outcomes(await bob.push("findings"))).toEqual(["replaced", "replaced", "replaced"]);
   expect(await columnsHolding(server.db, MARKER)).toEqual([]);
-  expect(await server.db.inboxItem.count({ where: { detector: "recurring-failure", sessionCount: 3 } })).toBe(1);
+  expect(await server.db.inboxItem.count({ where: { detector: "recurring-failure", sessionCount: 3 } })).toBe(
+    1,
+  );
 });
 
 it("lets no member overwrite another's session, or adopt it as a subagent", async () => {
@@ -146,20 +164,27 @@ it("stores everything once when five members push at the same time", async () =>
   await Promise.all(members.map((one, index) => one.push(index % 2 ? "full" : "findings")));
   await recompute(server.db, [(await server.db.project.findFirstOrThrow()).id]);
   expect((await listProjects(server, {})).projects).toMatchObject([{ sessionCount: 15, peopleCount: 5 }]);
-  expect(await server.db.inboxItem.findMany({ where: { detector: "recurring-failure" } })).toMatchObject([{ sessionCount: 15, activity: 1 }]);
+  expect(await server.db.inboxItem.findMany({ where: { detector: "recurring-failure" } })).toMatchObject([
+    { sessionCount: 15, activity: 1 },
+  ]);
 });
 
 it("never looks on disk for a path that a session names", async () => {
   const server = await testContext();
   const bob = await member(server, "bob", ["b1", "b2"]);
   const sessions = await bob.due("full");
-  const spies = (["statSync", "lstatSync", "existsSync", "readFileSync", "realpathSync", "readdirSync"] as const).map((name) => vi.spyOn(fs, name));
+  const spies = (
+    ["statSync", "lstatSync", "existsSync", "readFileSync", "realpathSync", "readdirSync"] as const
+  ).map((name) => vi.spyOn(fs, name));
   await receiveSessions(bob.context, { sessions });
   await recompute(server.db);
   // As the local user, who may touch this machine.
   const item = await server.db.inboxItem.findFirstOrThrow({ where: { detector: "recurring-failure" } });
   await draftFix(server, { id: item.id });
-  const looks = () => spies.flatMap((spy) => spy.mock.calls.map(([file]) => String(file))).filter((file) => file.startsWith(bob.home));
+  const looks = () =>
+    spies
+      .flatMap((spy) => spy.mock.calls.map(([file]) => String(file)))
+      .filter((file) => file.startsWith(bob.home));
   expect(sessions[0].root).toBe(`${bob.home}/shop`);
   expect(looks()).toEqual([]);
   await bob.write(homeWith(bob.home, ["b3"]));
@@ -173,7 +198,9 @@ it("refuses a bad batch whole, and names the fault", async () => {
   const [good] = await bob.due();
   const [finding] = good.examination.findings;
   const [request] = good.main.requests;
-  const withFinding = (more: object) => ({ examination: { ...good.examination, findings: [{ ...finding, ...more }] } });
+  const withFinding = (more: object) => ({
+    examination: { ...good.examination, findings: [{ ...finding, ...more }] },
+  });
   const cases: [object, string][] = [
     [{ level: "most" }, "sessions.1.level"],
     [{ totals: { ...good.totals, prompts: 2 ** 40 } }, "sessions.1.totals.prompts"],
@@ -183,10 +210,15 @@ it("refuses a bad batch whole, and names the fault", async () => {
     [{ project: { remote: "https://me:pw@host/a", folder: "" } }, "host/owner/name"],
     [{ main: { ...good.main, sourceId: "a\0b" } }, "sourceId"],
     [{ subagents: [good.main] }, "same sourceId"],
-    [{ main: { ...good.main, requests: [{ ...request, usage: { ...request.usage, output: 1e10 } }] } }, "more tokens"],
+    [
+      { main: { ...good.main, requests: [{ ...request, usage: { ...request.usage, output: 1e10 } }] } },
+      "more tokens",
+    ],
   ];
   for (const [fault, message] of cases)
-    await expect(receiveSessions(bob.context, { sessions: [good, { ...good, ...fault }] })).rejects.toThrow(message);
+    await expect(receiveSessions(bob.context, { sessions: [good, { ...good, ...fault }] })).rejects.toThrow(
+      message,
+    );
   await expect(receiveSessions(bob.context, { sessions: Array(101).fill(good) })).rejects.toThrow("100");
   await expect(receiveSessions(asRole(server, "viewer"), { sessions: [good] })).rejects.toThrow("viewer");
   await expect(receiveSessions(server, { sessions: [good] })).rejects.toThrow("not a team server");
@@ -197,11 +229,19 @@ it("still advises when another version's findings have other detectors and other
   const server = await testContext();
   const bob = await member(server, "bob", ["b1", "b2", "b3"]);
   const sessions = await bob.due();
-  const details = [{}, { kind: "constructor", cause: "unheard-of", check: "__proto__", tokens: "many", files: 3, steps: true }];
+  const details = [
+    {},
+    { kind: "constructor", cause: "unheard-of", check: "__proto__", tokens: "many", files: 3, steps: true },
+  ];
   for (const { examination } of sessions)
     for (const detector of [...DETECTORS.map(({ id }) => id), "from-the-future"])
       details.forEach((detail, index) =>
-        examination.findings.push({ ...examination.findings[0], detector, signature: `${detector}:odd${index}`, detail }),
+        examination.findings.push({
+          ...examination.findings[0],
+          detector,
+          signature: `${detector}:odd${index}`,
+          detail,
+        }),
       );
   const { id } = (await receiveSessions(bob.context, { sessions })).sessions[0]!;
   await recompute(server.db);

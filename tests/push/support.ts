@@ -27,7 +27,13 @@ export async function due(db: Db, member: Context, level: Level, restore = false
 export const laptopDb = () => testDb({ dialect: "sqlite", file: `${tempDir("db")}/debrief.db` });
 
 /** A member of the team on `server`, with sessions on a computer of their own. */
-export async function member(server: Context, name: string, ids: string[], script: Partial<Script> = {}, url?: string) {
+export async function member(
+  server: Context,
+  name: string,
+  ids: string[],
+  script: Partial<Script> = {},
+  url?: string,
+) {
   const context = asRole(server, "member", name);
   const home = tempDir(name);
   const db = await laptopDb();
@@ -40,7 +46,10 @@ export async function member(server: Context, name: string, ids: string[], scrip
     write,
     due: (level: Level = "findings") => due(db, context, level),
     async push(level: Level = "findings", restore = false) {
-      const { sessions } = await receiveSessions(context, { sessions: await due(db, context, level, restore), restore });
+      const { sessions } = await receiveSessions(context, {
+        sessions: await due(db, context, level, restore),
+        restore,
+      });
       await recompute(server.db);
       return sessions;
     },

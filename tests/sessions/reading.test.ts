@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { deleteSession } from "@/lib/sessions/delete-session";
 import { getSession } from "@/lib/sessions/get-session";
 import { listSessions } from "@/lib/sessions/list-sessions";
 import { loadTranscript } from "@/lib/sessions/load-transcript";
@@ -7,7 +6,6 @@ import { locateEvent } from "@/lib/sessions/locate-event";
 import { readEvents } from "@/lib/sessions/read-events";
 import { imported, sessionIn, turn } from "../ingest/support";
 import { claude, time } from "../sources/fixtures/lines";
-import { asRole, testContext } from "../support/database";
 
 const CALL = "toolu_000000000000000001";
 const turns = (count: number, more = {}) =>

@@ -9,7 +9,10 @@ async function decompress(body: Buffer, limitBytes: number): Promise<Buffer> {
     return await promisify(gunzip)(body, { maxOutputLength: limitBytes });
   } catch (error) {
     throw systemCodeOf(error) === "ERR_BUFFER_TOO_LARGE"
-      ? new DebriefError("too-large", `Decompressed, the request is over the limit of ${formatBytes(limitBytes)}.`)
+      ? new DebriefError(
+          "too-large",
+          `Decompressed, the request is over the limit of ${formatBytes(limitBytes)}.`,
+        )
       : new DebriefError("invalid", "The request says that it is gzip, but cannot be decompressed.");
   }
 }

@@ -19,7 +19,7 @@ const PREFIXED = [
   String.raw`ya29\.[\w-]{20,}`,
   String.raw`(?:hf|npm|gsk|r8|sbp|dop_v1)_[A-Za-z\d]{30,}`,
   String.raw`(?:xai|pplx)-[A-Za-z\d]{30,}`,
-  String.raw`debrief_(?=[\w-]{0,60}[A-Z\d])[\w-]{40,}`,
+  String.raw`debrief_[\da-f]{48}`,
   String.raw`pypi-AgE[\w-]{30,}`,
   String.raw`AGE-SECRET-KEY-1[A-Z\d]{40,}`,
   String.raw`eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*`,

@@ -7,7 +7,6 @@ import { count, key, listOf, name, time } from "./values";
 
 const MAX_FIELDS = 100;
 
-
 const detectorId = z
   .string()
   .regex(/^[a-z][a-z\d-]{0,59}$/, "Give a detector's id")

@@ -16,7 +16,10 @@ export default async function PushedPage(): Promise<ReactNode> {
   return (
     <div className="grid gap-4">
       <PushedProjectsCard projects={projects} />
-      <Card title="Push from your computer" description="Secrets and home folders are masked before anything leaves it.">
+      <Card
+        title="Push from your computer"
+        description="Secrets and home folders are masked before anything leaves it."
+      >
         <PushSteps url={publicUrl()} />
       </Card>
     </div>
