@@ -6,7 +6,7 @@ import { toFailure } from "./failure";
 
 /** Turns a verb into a server action. Every action is made this way, so none can skip its permission. */
 export function action<Input, Output>(verb: Verb<Input, Output>): (input: Input) => Promise<Result<Output>> {
-  return async (input) => {
+  const call = async (input: Input): Promise<Result<Output>> => {
     const requestHeaders = new Headers(await headers());
     // Actions are for signed-in browsers: a leaked API token must not make more tokens or members.
     requestHeaders.delete("authorization");
@@ -16,4 +16,6 @@ export function action<Input, Output>(verb: Verb<Input, Output>): (input: Input)
       return { ok: false, error: toFailure(error) };
     }
   };
+  // The permission test reads it.
+  return Object.assign(call, { verb });
 }

@@ -1,4 +1,3 @@
-import type { Permission } from "@/lib/auth/permissions";
 import { requirePermission } from "@/lib/auth/actor";
 import type { Verb } from "@/lib/auth/verb";
 import type { ErrorCode } from "@/lib/core/errors";
@@ -25,10 +24,7 @@ export function failureResponse(error: unknown): Response {
 
 type Params = Record<string, string | string[]>;
 
-export interface RouteHandler {
-  (request: Request, route: { params: Promise<Params> }): Promise<Response>;
-  readonly permission: Permission;
-}
+export type RouteHandler = (request: Request, route: { params: Promise<Params> }) => Promise<Response>;
 
 interface RouteOptions<Output> {
   /** Adds to the input, from the body for one. It runs only for a caller who has the permission. */
@@ -62,5 +58,6 @@ export function route<Input, Output>(
       return failureResponse(error);
     }
   };
-  return Object.assign(handle, { permission: verb.permission });
+  // The permission test reads it.
+  return Object.assign(handle, { verb });
 }

@@ -23,9 +23,8 @@ export const draftFix = verb({
     const row = await requireItem(context.db, id);
     if (by === "model") {
       await requireModel(context, { purpose: "fix", projectId: row.projectId });
-      return {
-        jobId: (await enqueueJob(context, draftJob, { id: row.id, replaces }, { dedupeKey: row.id })).id,
-      };
+      const options = { dedupeKey: row.id, audit: { action: "item.ask-model", target: row.id } };
+      return { jobId: (await enqueueJob(context, draftJob, { id: row.id, replaces }, options)).id };
     }
     const draft = by === "hand" ? await blankDraft(context, row) : await templateDraft(context, row);
     if ("manual" in draft) return draft;

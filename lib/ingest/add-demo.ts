@@ -9,9 +9,9 @@ import { type ImportReport, runImport } from "./run-import";
 export const addDemo = verb({
   permission: "machine:access",
   input: z.object({}),
-  async run({ db }): Promise<ImportReport> {
-    await clearDemo(db);
+  async run(context): Promise<ImportReport> {
+    await clearDemo(context, "demo.add");
     writeDemoHome({ home: demoHome(), now: Date.now() });
-    return runImport(db, { home: demoHome() });
+    return runImport(context.db, { home: demoHome() });
   },
 });

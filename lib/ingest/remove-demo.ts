@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import { z } from "zod";
-import { verb } from "@/lib/auth/verb";
-import type { Db } from "@/lib/db/client";
+import { recordAudit } from "@/lib/auth/audit";
+import { type Context, verb } from "@/lib/auth/verb";
 import { column } from "@/lib/db/sql";
 import { changeSessions } from "@/lib/db/sql-prisma";
 import { removeProjects } from "@/lib/projects/remove-projects";
@@ -9,7 +9,10 @@ import { demoHome, isDemoLog } from "./demo-folder";
 import { dropParts } from "./parts/drop-parts";
 import { recompute } from "./run-import";
 
-export async function clearDemo(db: Db): Promise<{ removedSessions: number }> {
+export async function clearDemo(
+  { db, actor }: Context,
+  action: string,
+): Promise<{ removedSessions: number }> {
   await fs.rm(demoHome(), { recursive: true, force: true });
   const removedSessions = await changeSessions(db, async (tx, sql) => {
     const projectIds = await column<string>(sql, "SELECT id FROM Project WHERE isDemo");
@@ -25,6 +28,7 @@ export async function clearDemo(db: Db): Promise<{ removedSessions: number }> {
     await sql.run("DELETE FROM Session WHERE id IN ?", sessionIds);
     await sql.run("DELETE FROM Folder WHERE isDemo");
     await removeProjects(tx, sql, projectIds, sessionIds);
+    await recordAudit(tx, actor, { action, target: "demo" });
     return sessionIds.length;
   });
   await recompute(db);
@@ -34,5 +38,5 @@ export async function clearDemo(db: Db): Promise<{ removedSessions: number }> {
 export const removeDemo = verb({
   permission: "machine:access",
   input: z.object({}),
-  run: ({ db }) => clearDemo(db),
+  run: (context) => clearDemo(context, "demo.remove"),
 });

@@ -8,5 +8,8 @@ export const startImport = verb({
   permission: "machine:access",
   input: importJob.input,
   run: (context, input) =>
-    enqueueJob(context, importJob, input, { dedupeKey: sha256(JSON.stringify(input.paths)) }),
+    enqueueJob(context, importJob, input, {
+      dedupeKey: sha256(JSON.stringify(input.paths)),
+      audit: { action: "import.start", target: "logs" },
+    }),
 });

@@ -14,6 +14,9 @@ export const startAnalysis = verb({
     const subject = await resolveTarget(context.db, target);
     const availability = await modelAvailability(context, subject.projectId);
     if (!availability.available) throw new ModelError("setup", availability.reason);
-    return enqueueJob(context, analysisJob, jobInputFor(subject), { dedupeKey: subject.key });
+    return enqueueJob(context, analysisJob, jobInputFor(subject), {
+      dedupeKey: subject.key,
+      audit: { action: "analysis.start", target: subject.key },
+    });
   },
 });

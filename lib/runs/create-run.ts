@@ -35,6 +35,9 @@ export async function createRun(context: Context, request: RunRequest): Promise<
       "invalid",
       `A file with errors does not run. Line ${error.line}: ${error.message}`,
     );
+  const { threadId } = request;
+  if (threadId && (await db.run.count({ where: { threadId, actorId: { not: actor.id } } })) > 0)
+    throw new DebriefError("forbidden", "This chat is someone else's; start a new one.");
   const projectId = request.projectId ? (await resolveProject(db, request.projectId)).id : null;
   const availability = await modelAvailability(context, projectId);
   if (!availability.available) throw new DebriefError("failed", availability.reason);
@@ -45,7 +48,7 @@ export async function createRun(context: Context, request: RunRequest): Promise<
     return tx.run.create({
       data: {
         ...{ id, kind, agentId, projectId, actorId: actor.id, actorName: actor.name },
-        threadId: request.threadId ?? id,
+        threadId: threadId ?? id,
         agentName: storableText(readAgent(file).name),
         file: JSON.stringify(file),
         prompt: storableText(request.prompt),

@@ -1,5 +1,6 @@
 import { addMinutes } from "date-fns";
 import { z } from "zod";
+import type { AuditedChange } from "@/lib/auth/audit";
 import type { Context } from "@/lib/auth/verb";
 import { parseJson } from "@/lib/core/json";
 import type { Watch } from "@/lib/db/client";
@@ -76,6 +77,6 @@ export const checkWatchJob = defineJob({
   },
 });
 
-export function enqueueCheck(context: Context, id: string): Promise<JobView> {
-  return enqueueJob(context, checkWatchJob, { id }, { dedupeKey: id });
+export function enqueueCheck(context: Context, id: string, audit?: AuditedChange): Promise<JobView> {
+  return enqueueJob(context, checkWatchJob, { id }, { dedupeKey: id, audit });
 }

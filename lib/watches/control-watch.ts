@@ -9,7 +9,8 @@ const byId = z.object({ id: z.string() });
 export const checkWatchNow = verb({
   permission: "watches:write",
   input: byId,
-  run: async (context, { id }) => enqueueCheck(context, (await findWatch(context.db, id)).id),
+  run: async (context, { id }) =>
+    enqueueCheck(context, (await findWatch(context.db, id)).id, { action: "watch.check", target: id }),
 });
 
 export const setWatchPaused = verb({
