@@ -2,6 +2,7 @@ import { z } from "zod";
 import { asData } from "@/lib/model/data";
 import { defineMaterial, type Material } from "@/lib/model/draft-task";
 import { clipToBytes, wireBytes } from "@/lib/model/size";
+import { takeWithin } from "./prompt-size";
 
 /** An instruction file, with its secrets masked. */
 export interface InstructionFile {
@@ -13,6 +14,8 @@ export interface Instructions {
   files: InstructionFile[];
   /** Where the project's folder is not at hand, the files are as a session's log recorded them. */
   origin: "disk" | "logs" | "unknown";
+  /** The names of the skills and slash commands that it is known to have. */
+  skills: string[];
 }
 
 export interface InstructionsSection {
@@ -21,6 +24,8 @@ export interface InstructionsSection {
   materials: Material[];
   notes: string[];
 }
+
+const SKILLS_SHARE = 0.1;
 
 const INTRODUCTIONS = {
   disk: "As they are today, which may be later than the work below.",
@@ -52,7 +57,7 @@ function readOn(unread: Map<string, string>): Material {
 }
 
 /** Short files go whole, and the long ones share what is left of `bytes`. */
-export function instructionsSection({ files, origin }: Instructions, bytes: number): InstructionsSection {
+function filesSection({ files, origin }: Instructions, bytes: number): InstructionsSection {
   const heading = "# The project's instruction files";
   if (origin === "unknown")
     return {
@@ -90,4 +95,13 @@ export function instructionsSection({ files, origin }: Instructions, bytes: numb
         : []),
     ],
   };
+}
+
+/** What the project already tells its agents, so that none of it is proposed again. */
+export function instructionsSection(instructions: Instructions, bytes: number): InstructionsSection {
+  const names = takeWithin(instructions.skills, bytes * SKILLS_SHARE, (name) => name);
+  if (names.length === 0) return filesSection(instructions, bytes);
+  const skills = `# Skills and commands that it already has\nExtend one of these before you propose a new one.\n${asData("skills", names.join(", "))}`;
+  const section = filesSection(instructions, bytes - wireBytes(skills));
+  return { ...section, text: `${section.text}\n\n${skills}` };
 }

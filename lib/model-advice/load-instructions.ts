@@ -11,6 +11,7 @@ import { projectFolders } from "@/lib/projects/project-folders";
 import { loadThreads } from "@/lib/sessions/load-threads";
 import { readTextFile } from "@/lib/system/text-file";
 import type { InstructionFile, Instructions } from "./instructions";
+import { loadSkillNames } from "./skill-names";
 
 const FILES = [
   "AGENTS.md",
@@ -95,5 +96,6 @@ export async function loadInstructions({ db, actor }: Context, projectId: string
   return {
     files: files.map(({ name, text }) => ({ name, text: maskSecrets(text) })),
     origin: isFromDisk ? "disk" : files.length > 0 ? "logs" : "unknown",
+    skills: await loadSkillNames(db, projectId, root),
   };
 }

@@ -241,17 +241,28 @@ it("reads the project's own instruction files with their imports, and nothing ou
     "CLAUDE.md": Buffer.from(`\uFEFFSee @docs/style.md @./.env @${outside}/private.md\r\n`, "utf16le"),
     "docs/style.md": "Imported rule",
     ".claude/rules/go.md": "Folder rule",
+    ".claude/skills/release/SKILL.md": "Steps",
+    ".claude/commands/ship.md": "Steps",
     ".env": "PRIVATE",
   });
   fs.symlinkSync(`${outside}/private.md`, `${cwd}/AGENTS.md`);
   const { context, written: session } = await one(undefined, { cwd });
   await scriptedModel();
   const { user } = (await previewAnalysis(context, { session })).prompt;
-  expect(user).toMatch(/See @docs[^]*Folder rule[^]*Imported rule/);
+  expect(user).toMatch(/See @docs[^]*Folder rule[^]*Imported rule[^]*already has[^]*release, ship/);
   expect(user).not.toContain("PRIVATE");
 
   stubEnvironment({ DEBRIEF_TEAM: "1" });
   expect((await previewAnalysis(context, { session })).prompt.user).not.toContain("Folder rule");
+});
+
+it("shows a failure from its cause on, without the banner before it", async () => {
+  const output = `${"> building\n".repeat(200)}1 failing\n1) Cart totals: took too long\n${"frame\n".repeat(900)}`;
+  const { context, written: session } = await one([prompt("Run it"), shell("npm test", output, 1)]);
+  await scriptedModel();
+  expect((await previewAnalysis(context, { session })).prompt.user).toContain(
+    "npm test ⇒ 1 failing 1) Cart totals: took too long",
+  );
 });
 
 it("falls back on the instructions that a log recorded", async () => {

@@ -14,8 +14,9 @@ import type { Background } from "../project-background";
 import { takeWithin } from "../prompt-size";
 import { type Block, type Line, renderBlocks, renderLine } from "./blocks";
 import { idFaults, idsSchema, indexLines, type Lines, signaturesOf } from "./groups";
-import { plain, type ProjectMaterial, witnessCounter } from "./material";
+import { type ProjectMaterial, witnessCounter } from "./material";
 import { projectPrompt } from "./prompt";
+import { plain } from "./session-blocks";
 
 const itemSchema = z.strictObject({
   ids: idsSchema,
@@ -43,10 +44,14 @@ export interface FinalTask extends DraftTask<ProjectDraft> {
 const SHARES = { instructions: 0.15, items: 0.12 };
 const MIN_WITNESSES = 2;
 
-function describeItem({ frequency, pattern, action, rule, foundBy }: Item, files: InstructionFile[]): string {
+function describeItem(item: Item, files: InstructionFile[]): string {
+  const { category, frequency, pattern, action, rule, foundBy, evidence } = item;
   const similar = rule ? findSimilarRule(files, rule) : null;
   const known = similar ? ` But line ${similar.line} of ${similar.file} seems to say so already.` : "";
-  return `Found by a ${foundBy} in ${frequency}. ${plain(pattern.replace(` (${frequency})`, ""), 260)} Advice: ${plain(action, 260)}${known}`;
+  const seen = plain(pattern.replace(` (${frequency})`, ""), 260);
+  // Where a person's words are the pattern, further findings can be matched to it only by those.
+  const example = category === "cost" || !evidence[0] ? "" : ` For example: “${plain(evidence[0].quote, 140)}”`;
+  return `Found by a ${foundBy} in ${frequency}. ${seen}${example} Advice: ${plain(action, 260)}${known}`;
 }
 
 /** The items that recur in this window, then those that a model found outside it. */
@@ -108,7 +113,7 @@ export function finalTask(
   const brief = [
     instructions.text,
     `# Items so far\n${items.length > 0 ? asData("items", items.map(renderLine).join("\n")) : "None."}`,
-    `# Further findings\nFrom ${plural(material.sessions.length, "session")}, oldest first. A session with none is not listed. Lines with a proposal come from a review of that session. The others are raw observations, and matter only if they recur.`,
+    `# Further findings\nFrom ${plural(material.sessions.length, "session")}, oldest first. A session with none is not listed. Lines with a proposal come from a review of that session. The others are raw observations, with a category that is only a guess. Most of what a person asked is ordinary work: it matters only if the same procedure or preference comes again.`,
     blocks.length > 0 ? asData("findings", renderBlocks(blocks)) : "None.",
   ].join("\n\n");
 

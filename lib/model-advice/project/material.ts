@@ -1,18 +1,14 @@
 import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { disabledDetectors } from "@/lib/advice/disabled-detectors";
 import { type StoredFinding, toStoredFinding } from "@/lib/advice/stored-finding";
-import { type AdviceWindow, type Item, MODEL_DETECTOR, rankedItems } from "@/lib/advice/types";
+import { type AdviceWindow, type Item, rankedItems } from "@/lib/advice/types";
 import { boundsOf } from "@/lib/advice/window";
-import { maskSecrets } from "@/lib/core/mask/secrets";
 import type { Db, Tx } from "@/lib/db/client";
-import { detectorById } from "@/lib/detectors";
-import { CANDIDATE } from "@/lib/detectors/session/findings";
-import { excerpt } from "../session/session-text";
-import type { Block } from "./blocks";
 
 export interface StoredSession {
   id: string;
   witnessId: string;
+  source: string;
   startedAt: Date;
   hasEvents: boolean;
   analysis: { summary: string; thinned: boolean } | null;
@@ -32,7 +28,7 @@ async function loadSessions(db: Tx, projectId: string, window: AdviceWindow): Pr
   const session = { projectId, startedAt: boundsOf(window) };
   const rows = await db.session.findMany({
     where: session,
-    select: { id: true, witnessId: true, startedAt: true, hasTranscript: true, events: true },
+    select: { id: true, witnessId: true, source: true, startedAt: true, hasTranscript: true, events: true },
     orderBy: [{ startedAt: "asc" }, { id: "asc" }],
   });
   const sessions = new Map(
@@ -66,51 +62,6 @@ export async function loadMaterial(
     sessions: await loadSessions(db, projectId, window),
     items: [...rankedItems(advice), ...advice.more],
   };
-}
-
-export function plain(text: unknown, length: number): string {
-  return excerpt(maskSecrets(String(text)), length);
-}
-
-/** A detector's label would overstate what was seen only once. */
-const ONCE: Record<string, string> = {
-  "repeated-request": "The person asked",
-  "repeated-correction": "The person said",
-  "repeated-denial": "The person refused a call",
-  "recurring-failure": "A call failed",
-};
-
-/** Null for a finding that code groups well by itself, or that is mostly noise on its own. */
-function describeFinding({ detector: id, detail, evidence }: StoredFinding): string | null {
-  const quote = `“${plain(evidence[0]?.quote ?? "", 200)}”`;
-  if (id === MODEL_DETECTOR)
-    return `${plain(detail.why, 900)} Quote: ${quote} Proposed: ${plain(detail.action, 500)}`;
-  const detector = detectorById(id);
-  if (!detector || detector.generic || (detail[CANDIDATE] && detector.certainty < 0.5)) return null;
-  const [subject] = [detail.path, detail.command, detail.commands].flat().filter(Boolean);
-  return `${ONCE[id] ?? detector.label}${subject ? ` (\`${plain(subject, 80)}\`)` : ""}: ${quote}`;
-}
-
-/** One block for each session that has something to say beyond the detectors' recurring items. */
-export function sessionBlocks({ sessions, items }: ProjectMaterial): Map<StoredSession, Block> {
-  const covered = new Set(items.flatMap(({ signatures }) => signatures));
-  const numbers = new Map<string, number>();
-  const blocks = new Map<StoredSession, Block>();
-  let count = 0;
-  for (const [index, session] of sessions.entries()) {
-    const origin = numbers.get(session.witnessId);
-    if (origin === undefined) numbers.set(session.witnessId, index + 1);
-    const lines = session.findings.flatMap((finding) => {
-      const { category, severity, signature, detector } = finding;
-      const text = detector !== MODEL_DETECTOR && covered.has(signature) ? null : describeFinding(finding);
-      return text ? [{ id: `F${++count}`, category, severity, text, signatures: [signature] }] : [];
-    });
-    const fork = origin === undefined ? "" : `, not independent of session ${origin}`;
-    const summary = session.analysis ? `: ${plain(session.analysis.summary, 400)}` : "";
-    const heading = `Session ${index + 1} (${session.startedAt.toISOString().slice(0, 10)}${fork})${summary}`;
-    if (lines.length > 0) blocks.set(session, { heading, lines });
-  }
-  return blocks;
 }
 
 /** Counts the independent sessions that show any of some signatures. */

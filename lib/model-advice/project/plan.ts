@@ -6,7 +6,8 @@ import { estimateLoopsUsd, roomIn, taskBytes } from "../prompt-size";
 import { batchRoom, batchTask } from "./batches";
 import { type Block, fitsIn, intoBatches, SHORT_BLOCK_CHARS, shortenBlock } from "./blocks";
 import { finalTask } from "./final-task";
-import { type ProjectMaterial, sessionBlocks } from "./material";
+import type { ProjectMaterial } from "./material";
+import { sessionBlocks } from "./session-blocks";
 
 /** How a window's sessions go into prompts. */
 export interface ProjectPlan {

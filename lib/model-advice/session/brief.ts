@@ -53,7 +53,7 @@ export function timelineSection({ text, leftOut }: Timeline, events: number): st
       : "";
   return [
     "# Timeline",
-    `Events 1 to ${events}: what the person said, what went wrong (a call ⇒ its result), and the agent's last words in each turn. Lines in brackets sum up the other calls. A generated prompt was written by a program, such as a plan that the person approved.${thinned}`,
+    `Events 1 to ${events}: what the person said, what went wrong (a call ⇒ its result), and the agent's last words in each turn. Lines in brackets sum up the other calls. SHOWED AN ERROR means that a call succeeded but its output looks like an error, which may be harmless. […] marks a cut. A generated prompt was written by a program, such as a plan that the person approved.${thinned}`,
     asData("transcript", text),
   ].join("\n");
 }

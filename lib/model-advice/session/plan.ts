@@ -32,7 +32,7 @@ export interface SessionPlan {
 
 /** Shares of the room in a prompt. What they leave is for the material that the model asks for. */
 const SHARES = { instructions: 0.25, findings: 0.1, patterns: 0.05, timeline: 0.75 };
-const MAX_TIMELINE_BYTES = 36_000;
+const MAX_TIMELINE_BYTES = 44_000;
 const HEADINGS_BYTES = 1000;
 
 function withIds<Entry>(prefix: string, entries: Entry[]): Map<string, Entry> {

@@ -8,15 +8,17 @@ export function sessionPrompt(language: string): string {
   return `You review one finished session between a person and a coding agent. Find what would make their next sessions in this project go better. Advise on how they worked together, not on whether the code is right.
 
 # What to look for
-Programs have already found the mechanical waste, listed under "Detectors' findings". Do not repeat it. Look for what takes a reader:
+Programs have already found the mechanical waste, listed under "Detectors' findings". Do not repeat it, unless the session shows a cause or a fix that they missed. Look for what takes a reader:
 - The person corrects the agent, above all twice in different words, or states a preference that will hold next time too.
 - The person reports a failure after the agent said that it was done. What check would have caught it?
 - A brief leaves out something that the person knew, and work is redone once they say it.
 - The agent does more or other than it was asked, and is stopped or reverted.
 - The person walks the agent through steps that they will need again.
+- The person has to point the agent to a document, skill or command that it should have used by itself.
 - The person keeps refusing or interrupting the same kind of action.
 - The agent breaks a rule of the instruction files, or is misled by one.
 These are normal work: questions, exploring, a change of mind, refining a design by eye, a test that fails while it is being fixed.
+The timeline is a digest. Before you say that the agent skipped a check or never read something, read those events.
 
 # The draft
 Give at most ${MAX_ITEMS} items, and only those that the person would thank you for. Many sessions deserve none: then give an empty list. Advice that could be given without reading this session is a fault.

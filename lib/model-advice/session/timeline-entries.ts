@@ -14,8 +14,9 @@ export interface Entry {
   render(scale: number): string;
 }
 
-const PRIORITY = { subagent: 0, passingFailure: 1, activity: 2, failure: 3, reply: 4, person: 5 };
+export const PRIORITY = { subagent: 0, passingFailure: 1, activity: 2, failure: 3, reply: 4, person: 5 };
 const SUBAGENT_FAILURES = 2;
+const SHORT_OUTPUT = 200;
 
 function eventEntry({ number, event }: Step, text: SessionText, priority: number, length: number): Entry {
   const render = (scale: number): string =>
@@ -23,15 +24,26 @@ function eventEntry({ number, event }: Step, text: SessionText, priority: number
   return { from: number, priority, render };
 }
 
+function labelEntry({ number, event }: Step, priority: number): Entry {
+  return { from: number, priority, render: () => `#${number} ${labelOf(event)}` };
+}
+
+/** What comes before the cause is mostly a tool's banner. What follows it names the test or the file. */
+function fromCause(output: string, cause: number | undefined, length: number): string {
+  if (cause === undefined || output.length <= Math.min(length, SHORT_OUTPUT)) return excerpt(output, length);
+  const rest = oneLine(output.slice(cause, cause + 4 * length));
+  return rest.length > length ? `${rest.slice(0, length).toWellFormed()} […]` : rest;
+}
+
 function failureEntry({ number, event, problem }: Call): Entry {
   const subject = withoutCd(maskSecrets(event.subject || event.input));
   const output = maskSecrets(event.output);
   const reason = event.denial?.reason && maskSecrets(event.denial.reason);
+  const cause = findCause(output)?.start;
   const label = event.status === "ok" ? `${event.name} SHOWED AN ERROR` : labelOf(event);
   const render = (scale: number): string => {
-    const length = (reason ? 600 : 260) * scale;
-    const result = reason || (output.length > length && findCause(output)?.line) || output;
-    return `#${number} ${label}: ${excerpt(subject, 160 * scale)} ⇒ ${excerpt(result, length)}`;
+    const result = reason ? excerpt(reason, 600 * scale) : fromCause(output, cause, 260 * scale);
+    return `#${number} ${label}: ${excerpt(subject, 160 * scale)} ⇒ ${result}`;
   };
   // The detectors know a failure with a lasting cause from a test that fails while it is worked on.
   const priority = problem || event.status === "denied" ? PRIORITY.failure : PRIORITY.passingFailure;
@@ -79,10 +91,10 @@ function mainEntries(main: ThreadView, text: SessionText): Entry[] {
     if (event.kind === "prompt")
       return eventEntry(step, text, PRIORITY.person, event.origin === "typed" ? 1500 : 600);
     if (event.kind === "interrupt") return eventEntry(step, text, PRIORITY.person, 100);
-    if (closing.has(step)) return eventEntry(step, text, PRIORITY.reply, 500);
-    const isNews =
-      event.kind === "compaction" ||
-      (event.kind === "notice" && ["hook", "api-error", "model-switch"].includes(event.topic));
+    if (closing.has(step)) return eventEntry(step, text, PRIORITY.reply, 600);
+    // Its summary only retells what the lines above have shown.
+    if (event.kind === "compaction") return labelEntry(step, PRIORITY.failure);
+    const isNews = event.kind === "notice" && ["hook", "api-error", "model-switch"].includes(event.topic);
     return isNews ? eventEntry(step, text, PRIORITY.failure, 140) : undefined;
   }
 

@@ -3,7 +3,7 @@ import { wireBytes } from "@/lib/model/size";
 import type { Transcript } from "@/lib/transcript/transcript";
 import { takeWithin } from "../prompt-size";
 import type { SessionText } from "./session-text";
-import { type Entry, timelineEntries } from "./timeline-entries";
+import { type Entry, PRIORITY, timelineEntries } from "./timeline-entries";
 
 export interface Timeline {
   text: string;
@@ -14,12 +14,17 @@ export interface Timeline {
 }
 
 /** A short session gets fuller lines, for as long as that stays cheap. */
-const SCALES = [2.5, 1.5, 1, 0.6, 0.35];
+const SCALES = [2.5, 1.5, 1, 0.75, 0.55, 0.45, 0.35];
+const TERSE_SCALE = 0.08;
 const CHEAP_BYTES = 12_000;
 
 interface Line {
   entry: Entry;
   text: string;
+}
+
+function sizeOf(lines: Line[]): number {
+  return lines.reduce((sum, line) => sum + wireBytes(line.text), 0);
 }
 
 /** Keeps lines by priority. Of one priority, the session's start and end outlast its middle. */
@@ -40,9 +45,11 @@ export function buildTimeline(transcript: Transcript, text: SessionText, bytes: 
   let lines: Line[] = [];
   for (const scale of SCALES) {
     lines = entries.map((entry) => ({ entry, text: entry.render(scale) }));
-    const size = lines.reduce((sum, line) => sum + wireBytes(line.text), 0);
-    if (size <= (scale > 1 ? Math.min(bytes, CHEAP_BYTES) : bytes)) break;
+    if (sizeOf(lines) <= (scale > 1 ? Math.min(bytes, CHEAP_BYTES) : bytes)) break;
   }
+  // A few words of every prompt show more than the whole of a few prompts.
+  const said = lines.filter(({ entry }) => entry.priority === PRIORITY.person);
+  if (sizeOf(said) > bytes) lines = entries.map((entry) => ({ entry, text: entry.render(TERSE_SCALE) }));
   const kept = thin(lines, bytes);
   return {
     text: kept.map((line) => line.text).join("\n"),
