@@ -1,6 +1,7 @@
 import type { NextConfig } from "next";
 
 const root = import.meta.dirname;
+const isDevelopment = process.env.NODE_ENV === "development";
 
 const config: NextConfig = {
   output: "standalone",
@@ -11,8 +12,13 @@ const config: NextConfig = {
   devIndicators: false,
   // `npm run typecheck` does this in CI; doing it here too would add a minute to every first start.
   typescript: { ignoreBuildErrors: true },
-  // An agent file may have 1 MB, and a save sends it with the text that it started from.
-  experimental: { serverActions: { bodySizeLimit: "4mb" } },
+  experimental: {
+    // An agent file may have 1 MB, and a save sends it with the text that it started from.
+    serverActions: { bodySizeLimit: "4mb" },
+    // Users build on their first start, and the package ships no source maps.
+    turbopackSourceMaps: isDevelopment,
+    turbopackInputSourceMaps: isDevelopment,
+  },
 };
 
 export default config;

@@ -61,7 +61,9 @@ export async function findAgentFiles({ place, folder }: Pick<Root, "place" | "fo
     return onlyAgentFiles(folder, await walkMarkdown(folder, options));
   }
   const { files } = await walkMarkdown(folder, { starts: subfolders(USER_FOLDERS) });
-  const present = USER_FILES.filter((file) => fs.existsSync(path.join(folder, file)));
+  const present = USER_FILES.filter((file) =>
+    fs.existsSync(path.join(/* turbopackIgnore: true */ folder, file)),
+  );
   return onlyAgentFiles(folder, { files: [...present, ...files], isPartial: false });
 }
 

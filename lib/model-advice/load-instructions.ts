@@ -53,7 +53,7 @@ function readInside(root: string, file: string): { real: string; text: string } 
 
 function readFolder(root: string): InstructionFile[] {
   const waiting = [
-    ...FILES.map((name) => path.join(root, name)),
+    ...FILES.map((name) => path.join(/* turbopackIgnore: true */ root, name)),
     ...RULE_FOLDERS.flatMap((name) => listFolder(path.join(root, name))),
   ];
   const files = new Map<string, InstructionFile>();

@@ -12,7 +12,9 @@ export const codex: Source = {
   version: 1,
   roots(place) {
     const folder = clientFolder(place, "CODEX_HOME", ".codex");
-    return ["sessions", "archived_sessions", NAMES].map((name) => path.join(folder, name));
+    return ["sessions", "archived_sessions", NAMES].map((name) =>
+      path.join(/* turbopackIgnore: true */ folder, name),
+    );
   },
   formatOf(file) {
     const name = nameOf(file);
