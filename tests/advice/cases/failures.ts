@@ -1,0 +1,118 @@
+import { type Case, edit, fail, miss, read, run } from "./case";
+
+const PASSED = "12 passed in 0.41s";
+
+/** The first command fails with this output, and the others then work. */
+function cured(name: string, [command, output]: string[], next: string[], action: string): Case {
+  return { name, steps: [fail(command!, output!), ...next.map((other) => run(other, PASSED))], action };
+}
+const onWindows = (given: Case): Case => ({ ...given, windows: true });
+
+// prettier-ignore
+export const FAILURES: Case[] = [
+  cured("python is python3", ["python manage.py migrate", "zsh: command not found: python"], ["python3 manage.py migrate"], "Use `python3`"),
+  {
+    name: "python is python3, for a new script each time",
+    steps: (n) => [fail(`python -c "print(${n})"`, "/bin/bash: line 1: python: command not found"), run(`python3 -c "print(${n})"`)],
+    action: "Use `python3`",
+  },
+  {
+    name: "tests need the virtual environment, whichever file is run",
+    steps: (n) => [
+      fail(`pytest tests/test_${n}.py -x`, "ImportError while loading conftest\nE   ModuleNotFoundError: No module named 'django'"),
+      run("ls -a", ".venv"),
+      run(`source .venv/bin/activate && pytest tests/test_${n}.py -x`, PASSED),
+    ],
+    action: "`source .venv/bin/activate && pytest`, not `pytest`",
+  },
+  {
+    name: "another package is missing each time, for one reason",
+    steps: (n) => [fail("python -m pytest", `E   ModuleNotFoundError: No module named '${["httpx", "yaml", "numpy"][n]}'`), run("poetry run pytest", PASSED)],
+    action: "`poetry run pytest`",
+  },
+  cured("pip is refused", ["pip install requests", "error: externally-managed-environment\n\n× This environment is externally managed"], ["uv pip install requests"], "`uv pip install"),
+  cured("pip is forced", ["pip install requests", "error: externally-managed-environment"], ["pip install --break-system-packages requests"], "what must be in place"),
+  cured("PYTHONPATH", ["pytest", "E   ModuleNotFoundError: No module named 'app'"], ["PYTHONPATH=src pytest"], "`PYTHONPATH=src pytest`"),
+  cured("Django settings", ["pytest", "django.core.exceptions.ImproperlyConfigured: Requested setting INSTALLED_APPS, but settings are not configured."], ["DJANGO_SETTINGS_MODULE=site.test pytest"], "DJANGO_SETTINGS_MODULE=site.test"),
+  cured("the database is down", ["pytest", 'E   psycopg2.OperationalError: connection to server at "localhost" (::1), port 5432 failed: Connection refused\n12 errors in 1.2s'], ["docker compose up -d db", "sleep 3", "pytest"], "`docker compose up -d db` before `pytest`"),
+  cured("Go module in a folder", ["go test ./...", "pattern ./...: directory prefix . does not contain main module or its selected dependencies"], ["cd server && go test ./..."], "from `server/`"),
+  cured("Go build tags", ["go test ./...", "--- FAIL: TestSearch (0.00s)\n    db_test.go:31: no such module: fts5\nFAIL"], ["go test -tags fts5 ./..."], "`go test -tags fts5 ./...`"),
+  cured("Go generated code", ["go build ./...", "web/embed.go:5:12: pattern dist/*: no matching files found"], ["make assets", "go build ./..."], "`make assets` before `go build ./...`"),
+  cured("Rust toolchain", ["cargo build", "error[E0554]: `#![feature]` may not be used on the stable release channel\nerror: could not compile `core` (lib) due to 1 previous error"], ["cargo +nightly build"], "`cargo +nightly build`"),
+  cured("Rust package name", ["cargo test -p core", "error: package ID specification `core` did not match any packages"], ["cargo test -p acme-core"], "`cargo test -p acme-core`"),
+  cured("Rust offline queries", ["cargo check", "error: set `DATABASE_URL` to use query macros online, or run `cargo sqlx prepare`\nerror: could not compile `api`"], ["SQLX_OFFLINE=true cargo check"], "`SQLX_OFFLINE=true cargo check`"),
+  cured("Maven wrapper", ["mvn -q test", "bash: mvn: command not found"], ["./mvnw -q test"], "Use `./mvnw`"),
+  cured("Java version", ["./mvnw test", "[INFO] BUILD FAILURE\n[ERROR] Failed to execute goal org.apache.maven.plugins:maven-compiler-plugin:3.11.0:compile (default-compile) on project api: Fatal error compiling: error: release version 21 not supported -> [Help 1]"], ["java -version", "export JAVA_HOME=/opt/jdk-21 && ./mvnw test"], "JAVA_HOME=/opt/jdk-21"),
+  cured("Gradle task", ["./gradlew testDebug", "FAILURE: Build failed with an exception.\n\n* What went wrong:\nTask 'testDebug' is ambiguous in root project 'app'. Candidates are: 'testDebugUnitTest'.\n\nBUILD FAILED in 1s"], ["./gradlew testDebugUnitTest"], "`./gradlew testDebugUnitTest`"),
+  cured("Gradle wrapper's mode", ["./gradlew build", "bash: ./gradlew: Permission denied"], ["bash ./gradlew build"], "`bash ./gradlew build`"),
+  cured("Ruby bundle", ["rspec", "Gem::LoadError: You have already activated rack 3.0.8, but your Gemfile requires rack 2.2.8."], ["bundle exec rspec"], "`bundle exec rspec`"),
+  cured("Compose", ["docker-compose up -d", "zsh: command not found: docker-compose"], ["docker compose up -d"], "Use `docker compose`"),
+  cured("timeout on macOS", ["timeout 60 go test ./...", "(eval):1: command not found: timeout"], ["go test ./..."], "without `timeout"),
+  cured("a script's name", ["npm run typecheck", 'npm error Missing script: "typecheck"\nnpm error\nnpm error To see a list of scripts, run:'], ["cat package.json", "npx tsc --noEmit"], "`npx tsc --noEmit`"),
+  cured("a fresh worktree", ["npm test", "> vitest run\n\nsh: vitest: command not found"], ["npm ci", "npm test"], "`npm ci` before `npm test`"),
+  cured("the default branch", ["git diff main...HEAD", "fatal: ambiguous argument 'main...HEAD': unknown revision or path not in the working tree."], ["git diff master...HEAD"], "master"),
+  cured("a lock is deleted", ["git add -A", "fatal: Unable to create '/x/.git/index.lock': File exists."], ["rm -f .git/index.lock", "git add -A"], "what must be in place"),
+  cured("sed on macOS", ["sed -i 's/a/b/' notes.md", 'sed: 1: "notes.md": invalid command code n'], ["sed -i '' 's/a/b/' notes.md"], "`sed -i ''`"),
+  {
+    name: "zsh expands brackets",
+    steps: (n) => [fail(`git add app/[id]/p${n}.tsx`, `(eval):1: no matches found: app/[id]/p${n}.tsx`), run(`git add "app/[id]/p${n}.tsx"`)],
+    action: "Quote",
+  },
+  {
+    name: "a failure behind a pipe",
+    steps: [run("cargo nextest run 2>&1 | tail -20", "error: no such command: `nextest`"), run("cargo test 2>&1 | tail -20", "test result: ok. 4 passed; 0 failed")],
+    action: "`cargo test`, not `cargo nextest run`",
+  },
+  onWindows({
+    name: "&& in Windows PowerShell",
+    source: "codex",
+    steps: (n) => [
+      fail(["cd api && dotnet test", "git add . && git status", "npm ci && npm test"][n]!, "At line:1 char:8\r\nThe token '&&' is not a valid statement separator in this version.\r\n    + CategoryInfo          : ParserError"),
+      run(["cd api; dotnet test", "git add .; git status", "npm ci; npm test"][n]!),
+    ],
+    action: "`;`",
+  }),
+  onWindows({
+    name: "&& in Chinese PowerShell",
+    source: "codex",
+    steps: [fail("cd api && mvn test", "所在位置 行:1 字符: 8\r\n标记“&&”不是此版本中的有效语句分隔符。"), run("cd api; mvn test")],
+    action: "`;`",
+  }),
+  onWindows({
+    name: "grep in PowerShell",
+    source: "codex",
+    steps: (n) => [
+      fail(`grep -rn word${n} src`, "grep : The term 'grep' is not recognized as the name of a cmdlet, function, script file, or operable program.\r\nAt line:1 char:1"),
+      run(`Select-String -Path src\\*.cs -Pattern word${n}`),
+    ],
+    action: "Use `Select-String`",
+  }),
+  onWindows(cured("scripts are disabled", ["npm test", "npm : File C:\\Program Files\\nodejs\\npm.ps1 cannot be loaded because running scripts is disabled on this system."], ["npm.cmd test"], "`npm.cmd test`")),
+  onWindows(cured("the console's code page", ["python report.py", "Traceback (most recent call last):\nUnicodeEncodeError: 'gbk' codec can't encode character '\\u2705' in position 0"], ["PYTHONUTF8=1 python report.py"], "PYTHONUTF8=1")),
+  onWindows({
+    name: "backslashes in Git Bash",
+    steps: (n) => [fail(`cd C:\\code\\app\\m${n} && git status`, `/usr/bin/bash: line 1: cd: C:codeappm${n}: No such file or directory`), run(`cd /c/code/app/m${n} && git status`)],
+    action: "forward slashes",
+  }),
+  {
+    name: "an instruction gives a wrong path",
+    instructions: "# Notes\n\nSettings are in `app/settings.py`.\n",
+    steps: [miss("app/settings.py"), read("app/settings/base.py")],
+    action: "line 3 of CLAUDE.md",
+  },
+  {
+    name: "the sandbox refuses Go's cache",
+    source: "codex",
+    steps: [fail("go test ./...", "open /Users/dev/Library/Caches/go-build/0a/0a1b-d: operation not permitted"), run("GOCACHE=/tmp/go go test ./...")],
+    action: "`~/Library/Caches/go-build`",
+  },
+  {
+    name: "one test always fails, whatever is changed",
+    steps: (n) => [
+      edit(`src/part${n}.py`),
+      fail("pytest", "FAILED tests/test_clock.py::test_dst - AssertionError: assert 1 == 2\n1 failed, 80 passed in 3.1s"),
+      run("git stash && pytest; git stash pop", "FAILED tests/test_clock.py::test_dst - AssertionError: assert 1 == 2\n1 failed, 80 passed in 3.1s"),
+    ],
+    action: "tests/test_clock.py::test_dst",
+  },
+];
