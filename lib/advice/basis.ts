@@ -6,7 +6,7 @@ import type { AdviceWindow } from "./types";
 import { boundsOf } from "./window";
 
 /** Raise it when ranking or wording changes, so that stored advice shows as out of date. */
-const ADVICE_VERSION = 1;
+const ADVICE_VERSION = 2;
 
 async function digest(db: Tx, state: unknown[]): Promise<string> {
   const disabled = (await disabledDetectors.read(db)).toSorted();

@@ -70,6 +70,7 @@ export async function buildItems(
   const samples = await loadSamples(db, kept);
   const [ofDetectors, ofModel] = [populationOf(data.sessions), populationOf(data.readByModel)];
   const usualCheck = usualCheckOf(data.sessions);
+  const isTeam = data.sessions.some(({ ownerId }) => ownerId !== data.sessions[0]?.ownerId);
   const spent = { nanos: data.stats.totalCost * 1e9, tokens: data.stats.totalTokens };
 
   const drafts = kept.flatMap((group) => {
@@ -87,6 +88,7 @@ export async function buildItems(
         occurrences,
         usualCheck,
         frequency,
+        onePersonOnly: people === 1 && isTeam,
         sources: sampled.map(({ source }) => source),
       },
       wording,

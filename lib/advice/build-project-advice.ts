@@ -34,9 +34,15 @@ function summaryOf(items: Item[], { sessions }: WindowData, window: AdviceWindow
   if (sessions.length === 0) return `There are no sessions${during}, so nothing recurs.`;
   if (countWitnesses(sessions) === 1)
     return `Nothing recurs: a pattern needs two independent sessions, and there is only one${during}.`;
-  const across = `across ${plural(sessions.length, "session")}${during}`;
+  const witnesses = countWitnesses(sessions);
+  const across = `across ${plural(witnesses, witnesses < sessions.length ? "independent session" : "session")}${during}`;
   if (items.length === 0) return `Nothing recurs ${across}.`;
-  return `${plural(items.length, "problem recurs", "problems recur")} ${across}${wasteAndFirstStep(items)}`;
+  const going = items.filter(({ stopped }) => !stopped);
+  const stopped = items.length - going.length;
+  if (going.length === 0)
+    return `${plural(stopped, "problem")} recurred ${across}, but not in the latest ones.`;
+  const past = stopped > 0 ? ` ${plural(stopped, "more has", "more have")} stopped.` : "";
+  return `${plural(going.length, "problem recurs", "problems recur")} ${across}${wasteAndFirstStep(going, past)}`;
 }
 
 function rationaleOf(items: Item[], { sessions }: WindowData): string {

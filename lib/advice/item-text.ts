@@ -23,8 +23,9 @@ export function wasteOf(items: Item[]): string {
 }
 
 /** Whose fix it is, and who can carry it out. */
-export function fixerOf({ fixOwner, executor }: Item): string {
-  return `${fixOwner === "team" ? "The team's fix" : "One person's fix"}; ${EXECUTOR_NAMES[executor]}`;
+export function fixerOf({ fixOwner, executor, peopleCount }: Item): string {
+  const personal = peopleCount > 1 ? "Each person's own fix" : "One person's fix";
+  return `${fixOwner === "team" ? "The team's fix" : personal}; ${EXECUTOR_NAMES[executor]}`;
 }
 
 export function totalsOf({ stats }: ProjectAdvice): string {

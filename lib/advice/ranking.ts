@@ -9,6 +9,8 @@ import type { Worded } from "./wording";
 export const TOP_ITEMS = 5;
 const MAX_GENERIC_AT_TOP = 2;
 const MIN_GENERIC_SHARE = 0.03;
+const MIN_GENERIC_NANOS = 5e7;
+const MIN_MEDIUM_SHARE = 0.02;
 const DOLLARS_PER_TURN = 0.5;
 
 export interface Reach {
@@ -24,14 +26,18 @@ export interface Spending {
   tokens: number;
 }
 
+function shareOf(waste: Waste, spent: Spending): number {
+  return waste.nanos > 0 ? waste.nanos / spent.nanos : waste.tokens / Math.max(spent.tokens, 1);
+}
+
 /** Advice that fits any project must at least point at a real part of the bill. */
 export function isNegligible(
   { generic, minShare = MIN_GENERIC_SHARE }: Worded,
   waste: Waste,
   spent: Spending,
 ): boolean {
-  const share = waste.nanos > 0 ? waste.nanos / spent.nanos : waste.tokens / Math.max(spent.tokens, 1);
-  return generic && share < minShare;
+  const cents = waste.nanos > 0 && waste.nanos < MIN_GENERIC_NANOS;
+  return generic && (cents || shareOf(waste, spent) < minShare);
 }
 
 export function projectSeverity(
@@ -45,7 +51,8 @@ export function projectSeverity(
   if (stopped) return "low";
   if (words.category === "cost" && words.foundBy === "detector") {
     const byMoney = certainty < 0.5 ? "low" : severityOfCost(waste.nanos, spent.nanos);
-    return byMoney === "low" && !generic && sessions >= 3 && common ? "medium" : byMoney;
+    const matters = !generic && sessions >= 3 && common && shareOf(waste, spent) >= MIN_MEDIUM_SHARE;
+    return byMoney === "low" && matters ? "medium" : byMoney;
   }
   const sure = (detectorById(words.detector)?.certainty ?? 0) >= 0.8;
   if (sure && (widespread || (waste.turns >= 5 && sessions >= 5 && common))) return "high";
@@ -87,14 +94,20 @@ export function withRanks(items: Item[], first = 1): Item[] {
   return items.map((item, index) => ({ ...item, rank: first + index }));
 }
 
-/** Leaves out an item whose every event is also the evidence of a more specific one. */
-export function withoutEchoes<T extends Pick<Item, "detector" | "evidence">>(items: T[]): T[] {
+/** Leaves out an item whose every event is also the evidence of a more specific one, which takes over its turns. */
+export function withoutEchoes<T extends Pick<Item, "detector" | "evidence" | "waste">>(items: T[]): T[] {
   const places = ({ evidence }: T): string[] =>
     evidence.map(({ sessionId, eventKey }) => `${sessionId} ${eventKey}`);
-  return items.filter((item) => {
+  const heirOf = (item: T): T | undefined => {
     const yieldsTo = detectorById(item.detector)?.yieldsTo;
-    const cited = new Set(items.filter(({ detector }) => detector === yieldsTo).flatMap(places));
-    return !places(item).every((place) => cited.has(place));
+    return items.find(
+      (other) => other.detector === yieldsTo && places(item).every((place) => places(other).includes(place)),
+    );
+  };
+  const heirs = items.map(heirOf);
+  return items.flatMap((item, index) => {
+    const taken = items.reduce((sum, { waste }, echo) => sum + (heirs[echo] === item ? waste.turns : 0), 0);
+    return heirs[index] ? [] : { ...item, waste: { ...item.waste, turns: item.waste.turns + taken } };
   });
 }
 

@@ -6,11 +6,11 @@ import type { WindowData } from "./load-window";
 import type { Item } from "./types";
 
 /** Ends a sentence that counts these items: what they wasted, and then what to do first. */
-export function wasteAndFirstStep(items: Item[]): string {
+export function wasteAndFirstStep(items: Item[], aside = ""): string {
   const waste = wasteOf(items);
   const title = items[0]?.title ?? "";
   const lead = items.length > 1 ? "Start here" : "The fix";
-  return `${waste ? `, wasting about ${waste}` : ""}. ${lead}: ${title}${/[.。]”?$/.test(title) ? "" : "."}`;
+  return `${waste ? `, wasting about ${waste}` : ""}.${aside} ${lead}: ${title}${/[.。]”?$/.test(title) ? "" : "."}`;
 }
 
 export function coverageNotes(

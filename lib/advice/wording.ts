@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CATEGORIES, type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
+import { maskSecrets } from "@/lib/core/mask/secrets";
 import { detectorById } from "@/lib/detectors";
 import type { Pattern } from "@/lib/detectors/detector";
 import type { FindingDetail } from "@/lib/detectors/finding";
@@ -35,6 +36,8 @@ export interface Subject {
   usualCheck: string | null;
   /** "9 of 12 sessions", or null for advice on one session. */
   frequency: string | null;
+  /** Several people work in the project, and only one of them has this problem. */
+  onePersonOnly?: boolean;
 }
 
 type Words = Pick<
@@ -117,6 +120,8 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
   const times = occurrences > 1 ? ` (${timesOf(occurrences)})` : "";
   const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalised(own?.seen ?? "");
   let why = frequency ? `In ${frequency}, ${own?.seen}. ${own?.impact}` : `${seen}${times}. ${own?.impact}`;
+  const personal = subject.onePersonOnly && own?.ofMachine;
+  if (personal) why += " Nobody else's sessions show it, so the cause is probably on one machine.";
   if (model) why = frequency ? `${frequency}: ${model.why}` : model.why;
 
   const category: Category = model?.category ?? detector?.category ?? first.category;
@@ -134,16 +139,17 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
       category,
       title: said.title,
       why,
-      action: said.action,
+      action: maskSecrets(said.action),
       actionable: executor !== "manual",
       executor,
       cwdHint: "project_root",
       detector: subject.detector,
       foundBy: subject.detector === MODEL_DETECTOR ? "model" : "detector",
       exposure: exposureOf(pattern.details, detector?.exposure ?? null),
-      fixOwner: said.fixOwner ?? "team",
+      fixOwner: said.fixOwner ?? (personal ? "person" : "team"),
       pattern: frequency ? `${seen} (${frequency}).` : `${seen}.`,
-      rule: said.rule ?? null,
+      // A rule is made to be committed, and may repeat what somebody typed.
+      rule: said.rule ? maskSecrets(said.rule) : null,
       detail: { ...(detector ? own?.detail : first.detail), ...model?.detail },
     },
   };

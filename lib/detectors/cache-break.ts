@@ -23,8 +23,8 @@ function wordCause(
   const lifetime = duration(median(details, "lifetimeMinutes"));
   if (cause === "idle")
     return {
-      title: "After a pause, start new work in a new session",
-      seen: `a pause of about ${duration(median(details, "idleMinutes"))} outlasted the cache, which keeps for ${lifetime}, and about ${size} were paid for afresh`,
+      title: "Compact before a break, or start afresh after it",
+      seen: `a pause of about ${duration(median(details, "idleMinutes"))} outlasted the cache${source === "claude-code" ? `, which keeps for ${lifetime}` : ""}, and about ${size} were paid for afresh`,
       action: `Make it a convention to compact a large session before a long break, and after one to start a new session unless the next step needs the history.${source === "claude-code" && median(details, "lifetimeMinutes") < 60 ? " Where your plan offers a one-hour cache, turn it on." : ""}`,
     };
   if (cause === "model-switch")
@@ -77,6 +77,8 @@ function detect(view: ThreadView): Observation[] {
       key,
       evidence: citeRequest(view, request),
       charges: [{ kind: "premium", request, tokens, nanos }],
+      // Providers drop a cache now and then.
+      candidate: cause === "unknown",
       detail: facts({
         cause: key,
         tokens: typical.get(key),
@@ -92,7 +94,7 @@ export const cacheBreak: Detector = {
   label: "Cache break",
   description: "A large context is paid for afresh because the prompt cache was lost.",
   category: "cost",
-  version: 1,
+  version: 2,
   exposure: "metered",
   certainty: 0.85,
   ease: 0.4,

@@ -63,7 +63,7 @@ export const carriedContext: Detector = {
       title:
         newTasks > 0
           ? "Start a new session for each new task"
-          : `Compact before the context passes ${aboutTokens(limit)}`,
+          : `Compact at about ${aboutTokens(limit * 0.75)}`,
       seen: `${details.length > 1 ? "typically " : ""}${counted(requests, "request")} each carried more than ${aboutTokens(limit)}, up to ${aboutTokens(peak)}`,
       impact: `Every request pays for the whole context again.${newTasks > 0 ? ` ${counted(newTasks, "prompt")} on what looks like a new topic arrived while it was that full.` : ""}`,
       action: `Make it a convention to start a new session when the task changes, and set the client to compact at about ${aboutTokens(limit * 0.75)}.`,

@@ -43,6 +43,8 @@ export interface Wording {
   rule?: string;
   /** The team's unless given. */
   fixOwner?: "team" | "person";
+  /** The cause lies in the machine's set-up, which may be one person's alone. */
+  ofMachine?: boolean;
   /** No agent can carry it out. */
   manual?: boolean;
   /** Overrides the detector's own, where these findings are more or less certain than usual. */

@@ -90,6 +90,7 @@ function detect(session: SessionView): Observation[] {
       detail: facts({
         tokens,
         excess,
+        named: Math.round(optional.reduce((sum, { chars }) => sum + chars, 0) / CHARS_PER_TOKEN),
         largest: listed(largest.map(([label, size]) => `${label} (${aboutTokens(size)})`)),
         unused: unused.slice(0, MAX_NAMES),
       }),
@@ -102,13 +103,13 @@ export const openingContext: Detector = {
   label: "Opening context",
   description: "Instructions, skills and tool lists make every request large before any work starts.",
   category: "cost",
-  version: 1,
+  version: 2,
   exposure: "metered",
   certainty: 0.7,
   ease: 0.5,
   generic: true,
   detect,
-  advise({ details, instructionFile }) {
+  advise({ details, instructionFile, source }) {
     const tokens = median(details, "tokens");
     const excess = median(details, "excess");
     const largest = commonest(details, "largest");
@@ -119,12 +120,20 @@ export const openingContext: Detector = {
       ...unused.slice(0, 4).map((name) => code(name)),
       ...(unused.length > 4 ? [counted(unused.length - 4, "other")] : []),
     ]);
+    const explained = median(details, "named");
+    const parts = largest
+      ? `The log accounts for ${explained < excess ? `about ${aboutTokens(explained)} of that` : "it"}, above all ${largest}.`
+      : "The log does not say what it consists of.";
+    const look =
+      explained * 2 < excess
+        ? ` Most of the rest is usually tool definitions: ${source === "claude-code" ? "`/context` in a new session lists them by size" : "check which MCP servers are connected"}.`
+        : "";
     return {
       title: `Trim the ${aboutTokens(tokens)} loaded before the first prompt`,
       seen: `the first request already held about ${aboutTokens(tokens)} besides the prompt`,
-      impact: `That is about ${aboutTokens(excess)} more than the bare client sends, and every request pays for it. ${largest ? `The log shows only some parts; the largest: ${largest}.` : "The log does not say what it consists of."}`,
+      impact: `That is about ${aboutTokens(excess)} more than the bare client sends, and every request pays for it. ${parts}`,
       action: named
-        ? `Turn off, for this project, the plugins, skills and servers that you do not need. These were loaded and not used, largest first: ${named}.`
+        ? `Turn off, for this project, the plugins, skills and servers that you do not need. These were loaded and not used, largest first: ${named}.${look}`
         : `Move what only some tasks need out of ${instructionFile} into skills, and turn off the MCP servers that this project does not use.`,
       fixOwner: named ? "person" : "team",
       manual: named !== "",

@@ -1,45 +1,29 @@
+import { maskSecrets } from "@/lib/core/mask/secrets";
 import type { Detector, Observation } from "./detector";
-import { type Cause, MISUSE } from "./failures/causes";
+import type { Cause } from "./failures/causes";
 import { wordFailure } from "./failures/failure-wording";
+import { failedBefore, isNormalWork, type ShellFailure } from "./failures/normal-work";
 import { failingCommand, findRecovery, refusedOption } from "./failures/recovery";
 import { cite, wastedCalls } from "./session/evidence";
 import { instructionGiving } from "./session/instructions";
-import { type Call, type SessionView, succeeded } from "./session/view";
-import { type Command, repeatable } from "./shell/classify";
+import { type Call, type SessionView, type ThreadView } from "./session/view";
+import { repeatable } from "./shell/classify";
 import { facts } from "./text/details";
 import { masked, readable } from "./text/mask";
 import { withoutRoot } from "./text/paths";
 import { shorten } from "./text/phrases";
 
-const LOOK_AHEAD = 30;
 const EDIT_MISSED = /String to replace not found|oldString not found|Could not find the exact text/;
-/** What these print before they exit 1 is their answer. */
-const ANSWERING = /^(?:diff|cmp|cat|git diff|gh pr checks)$/;
-/** Their errors are about a script that was written for the moment. */
-const ONE_OFF = /^(?:jq|awk|sed|python3?|node|ruby|perl)$/;
 
-/** The agent went on to edit something before that check passed. */
-function isBeingWorkedOn(calls: Call[], position: number, { check, head }: Command, cause: Cause): boolean {
-  if (cause.kind === "diagnostic") return calls.some(({ changes }) => changes);
-  for (const call of calls.slice(position + 1, position + 1 + LOOK_AHEAD)) {
-    if (call.changes) return true;
-    const again = call.main.some((other) => (check ? other.check === check : other.head === head));
-    if (again && (succeeded(call) || cause.kind === "environment")) return false;
-  }
-  return false;
-}
+const VIA = " via ";
 
-function isNormalWork(calls: Call[], position: number, command: Command, cause: Cause): boolean {
-  if (MISUSE.has(cause.kind) || /^(?:formatting|timeout|stray-tests)$/.test(cause.kind)) return false;
-  if (command.kind === "search" || ANSWERING.test(command.head)) return true;
-  if (cause.kind === "other" && ONE_OFF.test(command.head)) return true;
-  // "3 failed" does not say which tests, so it cannot show that the same ones fail again.
-  if (cause.kind === "diagnostic" && /\d (?:fail|error)/.test(cause.line)) return true;
-  return isBeingWorkedOn(calls, position, command, cause);
-}
-
-function keyOf({ kind, name, line }: Cause, { head, program }: Command, root: string | null): string {
-  if (kind === "formatting") return kind;
+function keyOf(
+  { cause: { kind, name, line }, command: { head, program }, recovery }: ShellFailure,
+  root: string | null,
+): string {
+  if (kind === "missing-module" && recovery?.instead)
+    return `${kind}:${name?.toLowerCase()}${VIA}${masked(maskSecrets(recovery.instead), root)}`;
+  if (kind === "formatting" || kind === "commit-message") return kind;
   if (kind === "timeout") return `timeout:${head}`;
   if (kind === "usage") return `usage:${program}:${name?.replace(/^-+/, "")}`;
   return `${kind}:${name?.toLowerCase() ?? masked(line, root)}`;
@@ -53,30 +37,39 @@ function gistOf({ line, name = "", kind }: Cause, root: string | null): string {
   return shorten(clause < 0 ? text : text.slice(clause + 2), 160);
 }
 
-function shellFailure(session: SessionView, calls: Call[], position: number, cause: Cause): Observation[] {
+function shellFailure(
+  session: SessionView,
+  thread: ThreadView,
+  position: number,
+  cause: Cause,
+): Observation[] {
+  const { calls } = thread;
   const call = calls[position];
   const command = call && failingCommand(call, cause);
-  if (!call || !command || isNormalWork(calls, position, command, cause)) return [];
+  if (!call || !command) return [];
 
-  const incurable = cause.kind === "diagnostic" || cause.kind === "stray-tests";
+  const inherited = failedBefore({ thread, position, command, cause });
+  const incurable = inherited || cause.kind === "stray-tests" || cause.kind === "shell";
   const recovery = incurable ? undefined : findRecovery(calls, position, command, cause);
+  const failure = { thread, position, command, cause, recovery };
+  if (!inherited && isNormalWork(failure)) return [];
   // An error of no known kind still speaks clearly when another way to run the same check works at once.
-  const vague =
-    cause.kind === "diagnostic" || (cause.kind === "other" && !(command.check && recovery?.instead));
+  const vague = /other|diagnostic/.test(cause.kind) && !(command.check && recovery?.instead);
   const display = (text?: string): string | undefined =>
-    text && shorten(withoutRoot(text, session.root), 160);
+    text && shorten(withoutRoot(maskSecrets(text), session.root), 160);
   const option = refusedOption(command, cause);
-  const text = display(option ? `${command.program} ${option}` : repeatable(command)) ?? "";
+  const text =
+    display(option ? `${command.program} ${option}` : (recovery?.replaces ?? repeatable(command))) ?? "";
   return [
     {
-      key: keyOf(cause, command, session.root),
+      key: keyOf(failure, session.root),
       evidence: [...cite(call, cause.line), ...(recovery?.instead ? cite(recovery.call) : [])],
       charges: wastedCalls([call]),
       severity: vague || option || cause.kind === "formatting" ? "low" : "medium",
       // Asking whether a tool is there is no failure until it has to be asked again.
       candidate: vague || command.args.includes("--version"),
       detail: facts({
-        kind: cause.kind,
+        kind: inherited ? "inherited" : cause.kind,
         name: cause.name,
         cause: gistOf(cause, session.root),
         command: text,
@@ -124,24 +117,33 @@ function toolFailure({ root }: SessionView, call: Call, cause: Cause): Observati
   ];
 }
 
+/** The wrong environment lacks another module each time, so those join by the module and by the cure. */
+function cluster(keys: string[]): string[][] {
+  const groups = new Map<string, string[]>();
+  for (const key of keys.filter((one) => one.startsWith("missing-module:")))
+    for (const part of key.split(VIA)) groups.set(part, [...(groups.get(part) ?? []), key]);
+  return [...groups.values()];
+}
+
 export const recurringFailure: Detector = {
   id: "recurring-failure",
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 1,
+  version: 2,
   exposure: "ran:shell",
   certainty: 0.95,
   ease: 1,
   detect: (session) =>
-    session.threads.flatMap(({ calls }) =>
-      calls.flatMap((call, position) => {
+    session.threads.flatMap((thread) =>
+      thread.calls.flatMap((call, position) => {
         if (call.event.action === "edit") return missedTabs(call);
         if (call.problem?.kind !== "cause") return [];
         return call.event.action === "shell"
-          ? shellFailure(session, calls, position, call.problem.cause)
+          ? shellFailure(session, thread, position, call.problem.cause)
           : toolFailure(session, call, call.problem.cause);
       }),
     ),
+  cluster,
   advise: wordFailure,
 };

@@ -3,23 +3,11 @@ import type { Detector, Observation } from "./detector";
 import { findCorrections } from "./session/corrections";
 import { cite, wastedTurn } from "./session/evidence";
 import type { SessionView } from "./session/view";
+import { asRule } from "./text/as-rule";
 import { clusterByWords } from "./text/cluster";
 import { contentWords } from "./text/content-words";
 import { commonValues, tally } from "./text/details";
-import { capitalised, quoted, shorten } from "./text/phrases";
-
-const OPENING =
-  /^(?:(?:no|nope|wrong|stop|wait|actually|again|please|ugh)[,.!:—-]+\s*|no\s+(?=use|don|we|run)|(?:as )?I (?:already )?(?:told you|said)(?: before| already)?(?: to| that)?[,:]?\s+|(?:不对|不是|错了|不|我说过了?)[，,。！]\s*)+/i;
-
-/** The correction without its exasperation. A question cannot stand as a rule. */
-function asRule(text: string): string | undefined {
-  if (/[?？]/.test(text)) return undefined;
-  const rule = text
-    .replace(OPENING, "")
-    .replace(/,? please(?=[.!]*$)/i, "")
-    .trim();
-  return capitalised(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
-}
+import { quoted, shorten } from "./text/phrases";
 
 function detect(session: SessionView): Observation[] {
   const corrections = findCorrections(session).map(({ step, text }) => ({
@@ -43,7 +31,7 @@ export const repeatedCorrection: Detector = {
   label: "Repeated correction",
   description: "A person corrects the agent in much the same words again and again.",
   category: "context",
-  version: 1,
+  version: 2,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,

@@ -1,11 +1,11 @@
 import { addRule, type Detector, type Observation } from "./detector";
-
 import { cite, wastedTurn } from "./session/evidence";
 import type { SessionView } from "./session/view";
+import { asRule } from "./text/as-rule";
 import { clusterByWords } from "./text/cluster";
 import { contentWords } from "./text/content-words";
 import { commonest } from "./text/details";
-import { capitalised, code, quoted, shorten } from "./text/phrases";
+import { code, quoted, shorten } from "./text/phrases";
 
 const MEANS_WAIT = /^\W*(?:wait|hold on|hang on|not yet|one (?:sec|moment)|let me|first\b|later|等|先|稍)/i;
 const BECAUSE = " because ";
@@ -63,11 +63,16 @@ export const repeatedDenial: Detector = {
     const [command = "", reason = ""] = ["command", "reason"].map((field) =>
       commonest(pattern.details, field),
     );
+    // The reason is the rule: whoever refuses a push to main does not forbid every push.
+    const rule = asRule(reason);
     return {
-      title: `Tell the agent not to run ${code(command, 40)}`,
+      title: `Write down why ${code(command, 40)} gets refused`,
       seen: `a person refused ${code(command)}, saying ${quoted(reason)}`,
       impact: "The agent keeps proposing it, and somebody has to be there to say no.",
-      ...addRule(pattern, `Do not run ${code(command)} unless asked. ${capitalised(reason)}`),
+      ...addRule(
+        pattern,
+        rule ? `Before you run ${code(command)}, remember: ${rule}` : `Ask before you run ${code(command)}.`,
+      ),
       detail: { command, reason },
     };
   },

@@ -6,19 +6,16 @@ import type { SessionView, Step } from "./session/view";
 import { clusterByWords } from "./text/cluster";
 import { contentWords, LINK, sentences } from "./text/content-words";
 import { commonest, commonValues, facts, tally } from "./text/details";
+import { isParticular } from "./text/everyday";
 import { code, quoted, shorten } from "./text/phrases";
 
-const MAX_PER_SESSION = 8;
+const MAX_PER_SESSION = 12;
 const MAX_PROMPT_CHARS = 3000;
 const SHORT_PROMPT_WORDS = 3;
+const MANY_WORDS = 12;
 
-/** Words of requests that any project sees, which no skill would shorten. */
-const EVERYDAY = new Set(
-  contentWords(`commit push change changes fix run test tests code file files work works check implement plan error errors
-    bug issue main branch merge pr create open lint build update start finish explain show failing fails`).concat(
-    contentWords("提交 推送 代码 修改 修复 运行 测试 提交代码 运行测试"),
-  ),
-);
+/** News for the agent, not a task. */
+const REPORTS_BACK = /^I(?:'ve| have)? (?:just )?\w+ed\b|\b(?:try again|retry)\b/i;
 const STANDING =
   /^(?:please |and |also )?(?:always|never|do not|don['’]t|make sure|remember)\b|^(?:请)?(?:不要|务必|记得|必须)/i;
 const LINK_KINDS: [string, RegExp][] = [
@@ -62,9 +59,10 @@ function requestsIn(step: Step<PromptEvent>, skill: string | undefined): Observa
   );
   const [first] = standing;
   const words = contentWords(text);
-  const specific = words.filter((word) => !EVERYDAY.has(word)).length;
   const brief = words.length <= SHORT_PROMPT_WORDS;
-  const substantial = specific >= 1 && (!brief || (words.length >= 2 && !/[?？]/.test(text)));
+  const substantial =
+    (!brief || (words.length >= 2 && !/[?？]/.test(text) && !REPORTS_BACK.test(text))) &&
+    (words.length > MANY_WORDS || isParticular(text));
   return [
     ...(substantial && (!first || parts.length > standing.length)
       ? [observe(words.join(" "), text, { skill, brief: brief || undefined })]
@@ -78,17 +76,16 @@ function requestsIn(step: Step<PromptEvent>, skill: string | undefined): Observa
 function detect(session: SessionView): Observation[] {
   const corrections = new Set(findCorrections(session).map(({ step }) => step));
   const { typed, main } = session;
-  return typed
-    .flatMap((step, position) => {
-      if (corrections.has(step) || step.event.text.length > MAX_PROMPT_CHARS) return [];
-      const end = typed[position + 1]?.index ?? Infinity;
-      const skill = main.calls.find(
-        ({ event, index }) =>
-          event.action === "skill" && event.status === "ok" && index > step.index && index < end,
-      );
-      return requestsIn(step, skill?.event.subject);
-    })
-    .slice(0, MAX_PER_SESSION);
+  const skills = main.calls.filter(({ event }) => event.action === "skill" && event.status === "ok");
+  const requests: Observation[] = [];
+  for (const [position, step] of typed.entries()) {
+    if (requests.length >= MAX_PER_SESSION) break;
+    if (corrections.has(step) || step.event.text.length > MAX_PROMPT_CHARS) continue;
+    const end = typed[position + 1]?.index ?? Infinity;
+    const skill = skills.find(({ index }) => index > step.index && index < end);
+    requests.push(...requestsIn(step, skill?.event.subject));
+  }
+  return requests.slice(0, MAX_PER_SESSION);
 }
 
 export const repeatedRequest: Detector = {
@@ -96,7 +93,7 @@ export const repeatedRequest: Detector = {
   label: "Repeated request",
   description: "The same instruction is typed in three or more sessions.",
   category: "skills",
-  version: 1,
+  version: 2,
   exposure: "prompted",
   certainty: 0.7,
   ease: 0.7,

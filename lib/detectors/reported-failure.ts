@@ -1,3 +1,4 @@
+import { isHumanPrompt } from "@/lib/transcript/events";
 import { addRule, type Detector, type Observation } from "./detector";
 import { cite, wastedTurn } from "./session/evidence";
 import { type Call, type SessionView, type Step, succeeded } from "./session/view";
@@ -12,13 +13,13 @@ const CHECK_NAMES: [check: string, pattern: RegExp][] = [
   ["typecheck", /\btype[- ]?(?:check\w*|errors?)\b|\b(?:tsc|mypy|pyright)\b|\bTS\d{4}\b|类型/i],
   ["lint", /\b(?:lint\w*|eslint|clippy|ruff|biome|prettier|rubocop|gofmt)\b/i],
   ["test", /\b(?:tests?|specs?|pytest|jest|vitest|e2e)\b|^\W*FAIL|测试|单测/i],
-  ["build", /\b(?:build|compil\w+)\b|编译|构建/i],
+  ["build", /\b(?:build|compil\w+)\b|^error\[E\d+\]|\berror CS\d+|cannot find symbol|编译|构建/i],
   ["ci", /\b(?:CI|pipeline|workflow|github actions?)\b|流水线/i],
 ];
 const FAILING =
   /\b(?:fail(?:s|ed|ing|ures?)?|broken?|breaks|is red|are red|errors?|still an issue|(?:not|n['’]t) (?:pass|compil|build)\w*)\b|失败|报错|不通过|没过|没通过|挂了|过不了/i;
 const HYPOTHETICAL =
-  /\b(?:if|when|whenever|unless|should|ensure|make sure|in case|no|without)\b[^,.]{0,40}\b(?:fail|error|break)|\b(?:add|write|create)\b.{0,40}\btests?\b|error (?:handling|messages?)|如果|添加|写[一个]/i;
+  /\b(?:if|when|whenever|unless|should|ensure|make sure|in case|no|without)\b[^,.]{0,40}\b(?:fail|error|break)|\b(?:add|write|create|cover)\b.{0,40}\btests?\b|\bwhat happens\b|\b(?:is|are) (?:gone|fixed)\b|\bpass(?:es)? now\b|error (?:handling|messages?)|如果|添加|写[一个]/i;
 const LABELS: Record<string, string> = {
   typecheck: "the type check",
   lint: "the linter",
@@ -47,10 +48,13 @@ function detect({ main, root }: SessionView): Observation[] {
   const observations: Observation[] = [];
   let turn: Call[] = [];
   let ended = false;
+  // A check that the session was opened to mend was failing before the agent touched anything.
+  const opening = main.steps.find(({ event }) => isHumanPrompt(event));
+  const task = opening && reportIn(opening)?.check;
 
   for (const step of main.steps) {
     const report = ended && turn.some(({ changes }) => changes) ? reportIn(step) : undefined;
-    if (report) {
+    if (report && report.check !== task) {
       const commands = main.calls.filter(succeeded).flatMap((call) => call.main);
       const command = commands.findLast(({ check }) => check === report.check)?.text;
       observations.push({
@@ -79,7 +83,7 @@ export const reportedFailure: Detector = {
   label: "Reported failure",
   description: "A person or CI reports a failing check after the agent has finished its edits.",
   category: "accuracy",
-  version: 1,
+  version: 2,
   exposure: "edited",
   certainty: 0.8,
   ease: 0.8,

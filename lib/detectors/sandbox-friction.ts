@@ -34,7 +34,8 @@ function refusal(call: Call, { calls, root }: SessionView): Observation[] {
   // Some tools name the path on the line above the error.
   const { output } = call.event;
   const above = lineAt(output, Math.max(0, output.indexOf(call.problem.line) - 1)).line;
-  const thing = refusedThing(cause) || refusedThing(readable(above, root));
+  const thing =
+    refusedThing(cause) || (/permitted|read-only/i.test(cause) ? refusedThing(readable(above, root)) : "");
   const approved = calls.filter(
     (other) => other.event.escalated && !other.event.denial && failingCommand(other)?.head === command,
   );
@@ -124,7 +125,7 @@ export const sandboxFriction: Detector = {
   description:
     "The sandbox refuses the same thing, the same approval is always given, or one workaround precedes every command.",
   category: "workflow",
-  version: 1,
+  version: 2,
   exposure: "ran:shell",
   certainty: 0.8,
   ease: 0.9,

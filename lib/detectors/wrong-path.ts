@@ -13,14 +13,14 @@ const stemOf = (path: string): string =>
     .toLowerCase();
 const folderOf = (path: string): string => path.slice(0, -baseName(path).length);
 
-/** The same name in another folder, or the same place with another extension or as a folder's index. */
+/** The same name in another folder, or the same place with another extension or grown into a folder. */
 function isMeant(path: string, other: string): boolean {
   if (other === path || isAbsolute(other)) return false;
   if (baseName(other) === baseName(path)) return true;
   const place = folderOf(path) + stemOf(path);
   return (
     folderOf(other) + stemOf(other) === place ||
-    (folderOf(other) === `${place}/` && /^(?:index|mod|__init__)$/.test(stemOf(other)))
+    (folderOf(other) === `${place}/` && baseName(path).includes("."))
   );
 }
 
@@ -59,6 +59,9 @@ function detect(session: SessionView): Observation[] {
       const later = calls.slice(position + 1, position + 1 + LOOK_AHEAD).filter(succeeded);
       const recovery = later.find(({ reads }) => reads.some((other) => isMeant(path, other)));
       const worked = recovery?.reads.find((other) => isMeant(path, other));
+      // Listing one file asks whether it is there.
+      if (!worked && /^(?:ls|stat)$/.test(call.main[0]?.program ?? "") && baseName(path).includes("."))
+        return [];
       const part = firstMissingPart(path, worked, existing, missing);
       const instruction = instructionGiving(session, part.includes("/") ? part : path);
       return [
@@ -80,7 +83,7 @@ export const wrongPath: Detector = {
   label: "Wrong path",
   description: "The agent reads, searches or lists a path that does not exist.",
   category: "context",
-  version: 1,
+  version: 2,
   exposure: "read",
   certainty: 0.85,
   ease: 1,

@@ -53,6 +53,17 @@ describe("project advice", () => {
     ]);
   });
 
+  it("counts people, and leaves a missing program to the one person who lacks it", async () => {
+    const context = await testContext();
+    const first = async () => allItems((await adviseProject(context, { id: "shop" })).advice)[0];
+    await seedMany(context.db, 2, FAILING, { ownerId: "ana" });
+    await seed(context.db, CLEAN, { ownerId: "bo" });
+    expect(await first()).toMatchObject({ frequency: "2 of 3 sessions", fixOwner: "person" });
+
+    await seed(context.db, FAILING, { ownerId: "bo" });
+    expect(await first()).toMatchObject({ frequency: "3 of 4 sessions, 2 people", fixOwner: "team" });
+  });
+
   it("joins differently worded corrections, and needs three sessions for a request", async () => {
     for (const text of ["No, use pnpm, not npm", "we use pnpm workspaces, never npm"])
       await seed(context.db, corrected(text));

@@ -1,6 +1,9 @@
 import { lineAt } from "./output-ends";
+import { SHELL_QUIRKS } from "./shell-quirks";
 
 export type CauseKind =
+  /** One of `SHELL_QUIRKS`, whose id is the cause's name. */
+  | "shell"
   | "missing-program"
   | "usage"
   | "wrong-folder"
@@ -10,12 +13,13 @@ export type CauseKind =
   | "environment"
   | "timeout"
   | "formatting"
+  | "commit-message"
   /** A failing test or a compiler's complaint. */
   | "diagnostic"
   | "other";
 
 /** The command was given wrongly, so no edit to the code would help. */
-export const MISUSE: ReadonlySet<CauseKind> = new Set(["missing-program", "usage", "wrong-folder"]);
+export const MISUSE: ReadonlySet<CauseKind> = new Set(["shell", "missing-program", "usage", "wrong-folder"]);
 
 export interface Cause {
   kind: CauseKind;
@@ -27,9 +31,10 @@ export interface Cause {
 }
 
 /** Most telling first. The first group of a pattern, if it has one, is the cause's name. */
-const RULES: [CauseKind, RegExp][] = [
+const RULES: [kind: CauseKind, pattern: RegExp, name?: string][] = [
+  ...SHELL_QUIRKS.map(({ pattern, id }): [CauseKind, RegExp, string] => ["shell", pattern, id]),
   ["missing-program", /command not found: (\S+)/],
-  ["missing-program", /([^\s:]+): (?:command not found|未找到命令)/],
+  ["missing-program", /(?:^|[\s:])([^\s:]+): (?:command not found|未找到命令)/],
   ["missing-program", /^\S*sh: (?:line )?\d+: (\S+): not found|^env: ['‘]?([\w.-]+)['’]?: No such file/],
   [
     "missing-program",
@@ -60,7 +65,7 @@ const RULES: [CauseKind, RegExp][] = [
   ],
   [
     "usage",
-    /token '(&&|\|\|)' is not a valid statement separator|^(?:zsh|\(eval\)):\d*:? (no matches found)/,
+    /Task '([\w:-]+)' is ambiguous|(?:ambiguous argument|bad revision|find remote ref|pathspec) '?(?:origin\/)?(main|master)\b/,
   ],
   ["wrong-folder", /(go\.mod) file not found|does not contain (main module)|cannot find (main module)/],
   [
@@ -114,11 +119,15 @@ const RULES: [CauseKind, RegExp][] = [
   ],
   [
     "environment",
-    /(Program Files\/Git\/)\S.*No such file|(Unsupported class file major version|engine "node" is incompatible|Your Ruby version is|requires go >=)/,
+    /(Unsupported class file major version|release version \d+ not supported|invalid (?:source|target) release|JAVA_HOME is|SDK location not found|linker `\S+` not found|engine "node" is incompatible|Your Ruby version is|requires go >=)/,
   ],
   ["environment", /Permission denied|Operation not permitted|Read-only file system|Access is denied/i],
   ["timeout", /^(?:Error: )?[Cc]ommand (timed out)/],
-  ["formatting", /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs/i],
+  [
+    "formatting",
+    /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs|not properly formatted|had format violations/i,
+  ],
+  ["commit-message", /^✖ +(?:type|subject|header|scope|body|footer)\b.*\]$|Conventional Commits? format/i],
   [
     "diagnostic",
     /^\W*(?:FAIL(?:ED)?\b|\(fail\)|not ok \d)|^\s*[✗✕×●] |AssertionError|\berror (?:TS|CS)\d+|^error\[E\d+\]/,
@@ -134,27 +143,33 @@ const RULES: [CauseKind, RegExp][] = [
 
 /** One quick pass finds the few lines that are worth trying every rule on. */
 const SUSPECT =
-  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|incompatible|version is|requires go|GraphQL|HTTP [45]|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●]|未找到|不是内部|无法|错误|失败/gi;
+  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|incompatible|version is|requires go|GraphQL|HTTP [45]|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●✖]|未找到|不是内部|不是此版本|缺少|ambiguous|^sed: |JAVA_HOME|无法|错误|失败/gim;
 /** Lines that only say that something failed. */
 const EMPTY_TALK =
-  /^\W*(?:exit code|process exited|traceback|warn|note:|hint:|usage:|at |npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: (?:\(none\)|found \d+ error))/i;
+  /^\W*(?:exit code|process exited|traceback|warn|note:|hint:|usage:|at |code: '|npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: (?:\(none\)|found \d+ error|could not compile)|FAILURE: Build failed|(?:INFO\] )?BUILD FAIL)/i;
+/** The tool met an error and carried on. */
+const TOLERATED = /\b(?:using (?:already|cached|the cached)|falling back|retrying|will retry)\b/i;
 
 /** The line that best states why a command failed, wherever it is in the output. */
 export function findCause(output: string): Cause | undefined {
   let best: Cause | undefined;
   let bestRank = RULES.length;
+  const tried = new Set<string>();
   SUSPECT.lastIndex = 0;
   for (let hit = SUSPECT.exec(output); hit && bestRank > 0; hit = SUSPECT.exec(output)) {
     const { line, start, end } = lineAt(output, hit.index);
     SUSPECT.lastIndex = end;
     const plain = line.replace(/\u001b\[[\d;]*m|^(?:Output: |<tool_use_error>)/g, "");
-    if (EMPTY_TALK.test(plain)) continue;
+    // Build tools and test runners print one complaint thousands of times.
+    if (tried.has(plain)) continue;
+    tried.add(plain);
+    if (EMPTY_TALK.test(plain) || TOLERATED.test(plain)) continue;
 
-    for (const [rank, [kind, pattern]] of RULES.entries()) {
+    for (const [rank, [kind, pattern, name]] of RULES.entries()) {
       if (rank >= bestRank) break;
       const match = pattern.exec(plain);
       if (!match) continue;
-      best = { kind, line, start, name: match.slice(1).find(Boolean) };
+      best = { kind, line, start, name: name ?? match.slice(1).find(Boolean) };
       bestRank = rank;
     }
   }

@@ -12,6 +12,8 @@ export function missingPathOf(call: Call): { path: string; line: string } | unde
     ({ kind, program }) => kind === "read" || kind === "search" || program === "cd",
   );
   if (reads.length === 0 && lookers.length === 0) return undefined;
+  // A command that succeeded can have missed a path only where a pipe or a later command hid its status.
+  if (event.status === "ok" && commands.length < 2 && !commands[0]?.program.includes("-")) return undefined;
   const line = lineMatching(endsOf(event.output), NOT_THERE);
   if (!line) return undefined;
   if (event.action !== "shell") return reads[0] ? { path: reads[0], line } : undefined;

@@ -1,5 +1,6 @@
 import type { Call } from "../session/view";
 import { type Cause, findCause, MISUSE } from "./causes";
+import { CHECK_FAILED, TESTS_PASSED } from "./check-outcome";
 import { hookMessageOf } from "./hook-message";
 import { missingPathOf } from "./missing-path";
 import { endsOf, lineMatching } from "./output-ends";
@@ -15,9 +16,8 @@ const SANDBOX_SYMPTOM =
   /\b(?:EPERM|EROFS|ENOTFOUND|EAI_AGAIN)\b|not permitted|[Rr]ead-only file system|resolve host|name resolution|is unreachable|dial tcp|error connecting to/;
 const SANDBOX_NAMED =
   /sandbox(?:_violations|\(denied| (?:denied|blocked|restrictions?))|(?:failed in|(?:blocked|denied) by(?: the)?) sandbox|blocked by network allowlist/i;
-const TESTS_PASSED = /\b[1-9]\d* pass(?:ed|ing)?\b/;
-const CHECK_FAILED =
-  /\b[1-9]\d* (?:failed|failing|fail|errors?)\b|^FAIL|Formatter would|exited with code [1-9]/m;
+/** A browser or an editor that the sandbox will not let start. */
+const CRASH = /\bSIGABRT\b|Abort trap/;
 const SHORT_OUTPUT = 1500;
 const SHORT_COMPLAINT = 400;
 
@@ -34,6 +34,7 @@ function hiddenCause(call: Call): Cause | undefined {
     const cause = event.outputChars < SHORT_COMPLAINT ? findCause(event.output) : undefined;
     if (cause?.kind === "missing-program")
       return commands.some(({ program }) => program === cause.name) ? cause : undefined;
+    if (cause?.kind === "shell") return cause;
     const signed = commands.some(({ program }) => cause?.line.startsWith(`${program}: `));
     return cause?.kind === "usage" && (signed || (cause.name?.startsWith("-") && isNamed(call, cause)))
       ? cause
@@ -42,15 +43,21 @@ function hiddenCause(call: Call): Cause | undefined {
 
   const ends = endsOf(event.output);
   if (main.some(({ check }) => check) && CHECK_FAILED.test(ends)) return findCause(ends);
+  if (main.some(({ check }) => check) && TESTS_PASSED.test(ends) && main.length === 1) return undefined;
   const short = event.outputChars < SHORT_OUTPUT;
   const cause = findCause(short ? ends : endsOf(ends, SHORT_COMPLAINT));
   if (!cause || /^(?:other|diagnostic|timeout|stray-tests)$/.test(cause.kind)) return undefined;
+  // The line has its own fallback, or the output only repeats a message that the command holds.
+  if (event.subject.includes("||") || event.subject.includes(cause.line.trim().slice(-20))) return undefined;
   return isNamed(call, cause) || (short && !TESTS_PASSED.test(ends)) ? cause : undefined;
 }
 
 /** A tool that fails with a line or two has said why, in whatever words. */
 function briefComplaint({ event, main }: Call): Cause | undefined {
   if (event.outputChars > SHORT_COMPLAINT || main.some(({ kind }) => kind === "read" || kind === "search"))
+    return undefined;
+  // A program that was stopped from outside has not complained.
+  if ((event.exitCode ?? 0) > 127 || main.some(({ words }) => /^g?timeout$/.test(words[0] ?? "")))
     return undefined;
   const line = event.output
     .split("\n")
@@ -64,6 +71,13 @@ function briefComplaint({ event, main }: Call): Cause | undefined {
   return line ? { kind: "other", line, start: event.output.indexOf(line) } : undefined;
 }
 
+/** A refusal that the command got over still shows that a crash happened under the sandbox. */
+function symptomOf({ event }: Call, cause: Cause | undefined): string | undefined {
+  if (cause && SANDBOX_SYMPTOM.test(cause.line)) return cause.line;
+  const crash = event.status === "failed" ? lineMatching(endsOf(event.output), CRASH) : undefined;
+  return crash && SANDBOX_SYMPTOM.test(endsOf(event.output)) ? crash : undefined;
+}
+
 /** In a sandbox (`sandboxed`), a refusal looks like any other system error. */
 export function problemOf(call: Call, sandboxed: boolean): Problem | undefined {
   const { event } = call;
@@ -72,12 +86,12 @@ export function problemOf(call: Call, sandboxed: boolean): Problem | undefined {
   const failed = event.status === "failed";
   if (!failed && (event.status !== "ok" || event.action !== "shell")) return undefined;
 
-  const missing = missingPathOf(call);
+  const cause = failed ? (findCause(event.output) ?? briefComplaint(call)) : hiddenCause(call);
+  const missing = cause?.kind === "shell" ? undefined : missingPathOf(call);
   if (missing) return { kind: "missing-path", ...missing };
 
-  const cause = failed ? (findCause(event.output) ?? briefComplaint(call)) : hiddenCause(call);
   if (event.action === "shell" && !event.escalated) {
-    const symptom = cause && SANDBOX_SYMPTOM.test(cause.line) ? cause.line : undefined;
+    const symptom = symptomOf(call, cause);
     const named = failed ? lineMatching(endsOf(event.output), SANDBOX_NAMED) : undefined;
     const line = named ? (symptom ?? named) : sandboxed ? symptom : undefined;
     if (line) return { kind: "sandbox", line };

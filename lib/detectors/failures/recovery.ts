@@ -3,15 +3,17 @@ import { type Command, repeatable } from "../shell/classify";
 import { isHarmful } from "../shell/harmful";
 import { isAbsolute } from "../text/paths";
 import type { Cause } from "./causes";
+import { addsSettings, doesTheSame, searchesInstead } from "./same-task";
 
 const LOOK_AHEAD = 12;
-const PICKS_TESTS = /\w\.\w+(?::|$)|^(?:-k|-t|-run|--grep|--filter)$/;
 
 export interface Recovery {
   call: Call;
   /** The other command that worked, or else the one after which the same command worked. */
   instead?: string;
   after?: string;
+  /** The failed command as far as it differs from `instead`, where their other arguments were the task's own. */
+  replaces?: string;
 }
 
 function names({ words, program }: Command, name: string): boolean {
@@ -48,19 +50,30 @@ function withSetUp(call: Call, command: Command, text = command.text): string {
   return [...move, ...setUp.map((step) => step.text), text].join(" && ");
 }
 
-function doesTheSame(failed: Command, other: Command, cause: Cause): boolean {
-  if (failed.check || other.check) {
-    // Running fewer tests avoids a failure without curing it.
-    const narrower =
-      other.args.some((arg) => PICKS_TESTS.test(arg)) && !failed.args.some((arg) => PICKS_TESTS.test(arg));
-    return failed.check === other.check && (!narrower || cause.kind === "missing-program");
-  }
-  const standIn = cause.kind === "missing-program" && other.program.startsWith(failed.program);
-  if (standIn || (failed.program === "rg" && other.program === "grep")) return true;
-  const shared = failed.words.filter((word) => other.words.includes(word)).length;
-  const share = shared / Math.max(failed.words.length, other.words.length);
-  const sameTool = failed.head === other.head || failed.args.join(" ") === other.args.join(" ");
-  return sameTool ? share >= 0.5 : shared >= 2 && share >= 0.6;
+/** Arguments that belong to one task: a file, a quoted text or a test's name. */
+const PARTICULAR = /["']|\w\.\w+(?::|$)|\w\/\w|^-(?:k|t|run)$/;
+
+/** Leaves out the arguments that both commands end with, where they have no part in the cure. */
+function difference(call: Call, failed: Command, match: Command, cause: Cause): Omit<Recovery, "call"> {
+  if (searchesInstead(failed, match, cause)) return { replaces: failed.typed[0], instead: match.typed[0] };
+  let shared = 0;
+  while (shared < failed.typed.length - 1 && failed.typed.at(-1 - shared) === match.typed.at(-1 - shared))
+    shared++;
+  const tail = failed.typed.slice(failed.typed.length - shared);
+  const swapsProgram =
+    cause.kind === "missing-program" &&
+    shared === failed.typed.length - 1 &&
+    failed.typed[0] !== match.typed.at(-1 - shared);
+  const own = failed.brief.split(" ").length - (failed.typed.length - shared);
+  const dropped = swapsProgram
+    ? shared
+    : / (?:install|add|get)$/.test(failed.head) || tail.some((word) => PARTICULAR.test(word))
+      ? shared - Math.max(0, own)
+      : 0;
+  if (dropped <= 0 || dropped >= match.typed.length)
+    return { instead: withSetUp(call, match, repeatable(match)) };
+  const cut = ({ typed }: Command): string => typed.slice(0, -dropped).join(" ");
+  return { replaces: cut(failed), instead: withSetUp(call, match, cut(match)) };
 }
 
 function otherOption(later: Call[], failed: Command, option: string): Recovery | undefined {
@@ -90,12 +103,22 @@ export function findRecovery(
   if (option) return otherOption(later, failed, option);
 
   const before = withSetUp(failure, failed);
+  const folder = failure.resolve(".", failed);
+  // Checks that pass in a sibling package say nothing about this one.
+  const inSamePlace = (other: string): boolean =>
+    other === folder ||
+    (cause.kind !== "diagnostic" && (folder === "." || other === "." || cause.kind === "wrong-folder"));
   const stillFailing = new Set<string>();
   let preparation: string | undefined;
   for (const call of later) {
-    if (call.event.action === "edit" && call.changes) return undefined;
+    if (call.changes && (call.event.action === "edit" || cause.kind === "diagnostic")) return undefined;
     if (call.main.some(({ text }) => isHarmful(text) && !isHarmful(failed.text))) return undefined;
-    const match = call.main.find((command) => doesTheSame(failed, command, cause));
+    const match = call.main.find(
+      (command) =>
+        doesTheSame(failed, command, cause) &&
+        inSamePlace(call.resolve(".", command)) &&
+        (cause.kind !== "diagnostic" || addsSettings(failed, command)),
+    );
     if (!match) {
       if (succeeded(call))
         preparation = call.main.findLast(({ kind }) => kind === "other")?.text ?? preparation;
@@ -107,7 +130,7 @@ export function findRecovery(
     // A check that runs and finds faults in the code has still been started the right way.
     const started =
       match.check &&
-      cause.kind !== "other" &&
+      !/other|diagnostic/.test(cause.kind) &&
       outcome !== cause.kind &&
       /diagnostic|formatting|stray/.test(outcome ?? "");
     // A filter behind a pipe can hide that a command fails as it did before.
@@ -115,8 +138,9 @@ export function findRecovery(
     else if (isHarmful(text)) return undefined;
     else if (text === before) return { call, after: preparation };
     else if (!stillFailing.has(text) || !call.commands.some(({ piped }) => piped)) {
-      const instead = withSetUp(call, match, repeatable(match));
-      return instead === withSetUp(failure, failed, repeatable(failed)) ? undefined : { call, instead };
+      const { instead, replaces } = difference(call, failed, match, cause);
+      const same = instead === withSetUp(failure, failed, replaces ?? repeatable(failed));
+      return same ? undefined : { call, instead, replaces };
     }
   }
   return undefined;

@@ -46,11 +46,10 @@ export function wordFriction(pattern: Pattern): Wording {
       action: `Add an allow rule for ${named} to the project's permission settings.`,
       detail,
     };
-  const what =
-    thing === NETWORK || thing === PORT ? thing : thing ? `writing to ${code(thing)}` : "what it needed";
-  const seen = `the sandbox refused ${named} ${what}, with ${code(cause, 160)}`;
+  const what = thing === NETWORK || thing === PORT ? thing : `writing to ${code(thing)}`;
+  const seen = `${named} failed in the sandbox${thing ? `, which refused ${what},` : ""} with ${code(cause, 160)}`;
   const approved = details.some(({ approvedAfterwards }) => approvedAfterwards);
-  const impact = approved
+  const impact = details.every(({ approvedAfterwards }) => approvedAfterwards)
     ? "It then had to be approved and run again outside the sandbox."
     : "The command fails first, and then needs an approval or a workaround.";
   // A writable .git lets an agent plant hooks that run outside the sandbox.

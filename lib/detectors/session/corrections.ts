@@ -15,8 +15,16 @@ function isResent(text: string, previous: string): boolean {
   return words.filter((word) => before.has(word)).length >= Math.max(1, 0.6 * before.size);
 }
 
-/** Everything that a person said to set the agent right. */
-export function findCorrections({ main }: SessionView): Correction[] {
+const found = new WeakMap<SessionView, Correction[]>();
+
+/** Everything that a person said to set the agent right. Two detectors ask, so the answer is kept. */
+export function findCorrections(session: SessionView): Correction[] {
+  const corrections = found.get(session) ?? correctionsIn(session);
+  found.set(session, corrections);
+  return corrections;
+}
+
+function correctionsIn({ main }: SessionView): Correction[] {
   const corrections: Correction[] = [];
   let agentHasActed = false;
   let provoked = false;

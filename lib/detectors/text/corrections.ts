@@ -1,4 +1,5 @@
 import { contentWords, sentences } from "./content-words";
+import { saysSomething } from "./everyday";
 
 const CUES = [
   /^(?:no|nope|wrong|stop|wait|actually|again|not)\b[\s,.!:—-]/i,
@@ -7,7 +8,9 @@ const CUES = [
   /\byou (?:forgot|missed|ignored|keep|broke|didn['’]?t|did not|shouldn['’]?t|should(?: not|['’]ve| have)|were supposed)\b/i,
   /\bwhy (?:did|are|do|would|didn['’]?t) you\b|\bthat['’]?s (?:not|wrong)\b|\bnot what I\b/i,
   /\buses? \S+(?: \S+){0,3},? (?:not|instead|rather than)\b|\b(?:we|this (?:project|repo)) (?:only )?uses?\b/i,
-  /不要|不对|不准|不许|禁止|(?<![特分区类级识性告])别[用再加改写动删]|错了|我说过|说了|说过|而不是|不应该|应该用|请用|你又|怎么又|你忘|为什么你|不是让你|^不[，,是]/,
+  /不要|不对|不准|不许|禁止|(?<![特分区类级识性告])别[用再加改写动删]|错了|我说过|说了|说过|而不是|不应该|应该用|请用|你又|怎么又|你忘|为什么你|不是让你|^不[，,是]|用[中英]文|[说讲]中文/,
+  /\b(?:answer|reply|respond|write|speak) (?:to me )?in (?:Chinese|English|Spanish|Portuguese|French|German|Japanese|Korean|Russian)\b/i,
+  /\b(?:te dije|no uses|en vez de|não use|em vez de|je t['’]ai dit|n['’]utilise pas|au lieu de|^nein)\b|ではなく|ないで(?:ください)?[。！]?$|지 ?마|말고/i,
 ];
 
 /** Prompts that a client composes and logs as if they were typed. */
@@ -34,5 +37,5 @@ export function correctionIn(text: string, provoked: boolean): string | undefine
   const cued = parts.find(hasCorrectionCue);
   if (!cued && !provoked && !hasCorrectionCue(text)) return undefined;
   const span = cued && parts.length > 2 && contentWords(cued).length >= 2 ? cued : text.trim();
-  return contentWords(span).length >= (cued ? 1 : 2) ? span : undefined;
+  return saysSomething(span) && (cued || contentWords(span).length >= 2) ? span : undefined;
 }

@@ -47,7 +47,12 @@ export const COST = {
     moment: "reported",
     plant(scene) {
       const command = "sleep 20 && gh pr checks";
-      scene.ask(scene.say("watch CI", "等 CI"));
+      scene.ask(
+        scene.say(
+          scene.random.pick(["is it green?", "did CI pass?", "how are the checks doing?"]),
+          "CI 过了吗？",
+        ),
+      );
       for (let polls = scene.random.between(9, 14); polls > 0; polls--)
         scene.act(shell(command, "build\tpending"));
       scene.act(shell(command, "build\tpass"));

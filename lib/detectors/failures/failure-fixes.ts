@@ -1,0 +1,144 @@
+import { addRule, type Pattern, type Wording } from "../detector";
+import { code } from "../text/phrases";
+import { SHELL_QUIRKS } from "./shell-quirks";
+
+interface Failure {
+  kind: string;
+  name: string;
+  cause: string;
+  command: string;
+  instead: string;
+  after: string;
+}
+
+type Fix = Pick<Wording, "title" | "action" | "rule" | "manual" | "fixOwner" | "certainty">;
+
+const TITLE_CODE = 36;
+const short = (text: string): string => code(text, TITLE_CODE);
+
+function fixByOtherCommand(pattern: Pattern, { kind, name, cause, command, instead }: Failure): Fix {
+  const folder = /^cd (\S+) && /.exec(instead)?.[1];
+  if (kind === "wrong-folder" && folder) {
+    const tool = code(command.split(" ")[0] ?? "");
+    const rule = `Run ${tool} commands from ${code(`${folder}/`)}, as in ${code(instead)}.`;
+    return { title: `Run ${tool} from ${short(`${folder}/`)}`, ...addRule(pattern, rule) };
+  }
+  if (folder && instead.endsWith(` && ${command}`)) {
+    const rule = `Run ${code(command)} from ${code(`${folder}/`)}.`;
+    return { title: `Run ${short(command)} from ${short(`${folder}/`)}`, ...addRule(pattern, rule) };
+  }
+  const wrapper = command.endsWith(` ${instead}`) ? command.slice(0, -instead.length - 1) : "";
+  const [program = ""] = instead.split(" ");
+  let rule = `Run ${code(instead, 160)}, not ${code(command)}${cause.length <= 90 ? `, which fails with ${code(cause)}` : ""}.`;
+  if (wrapper && name === program)
+    rule = `Run ${code(program)} commands without ${code(wrapper)}, as in ${code(instead)}: ${code(`${wrapper} ${program}`)} does not exist.`;
+  else if (kind === "missing-program" && wrapper.startsWith(name))
+    rule = `${code(name)} is not available here: run commands without ${code(wrapper)}.`;
+  else if (kind === "missing-program" && command === name)
+    rule = `${code(name)} is not available here. Use ${code(instead)}.`;
+  else if (kind === "missing-program")
+    rule = `${code(name)} is not available here. Run ${code(instead)}, not ${code(command)}.`;
+
+  const fits = Math.max(command.length, instead.length) <= TITLE_CODE;
+  let title = `Tell the agent what works in place of ${short(kind === "missing-program" ? name : command)}`;
+  if (fits) title = `Run ${code(instead)}, not ${code(command)}`;
+  else if (instead.endsWith(` ${command}`))
+    title = `Put ${code(instead.slice(0, -command.length).replace(/ && $/, ""), 45)} before ${short(command)}`;
+  return { title, ...addRule(pattern, rule) };
+}
+
+function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Failure): Fix {
+  const file = pattern.instructionFile;
+  // A script that the command runs may be the one at fault.
+  if (kind === "usage" && command.includes(name))
+    return {
+      title: `Tell the agent that ${short(command)} does not work here`,
+      ...addRule(pattern, `Do not run ${code(command)}: it fails here with ${code(cause)}.`),
+    };
+  switch (kind) {
+    case "missing-program":
+      return {
+        title: `Install ${short(name)}, or tell the agent that it is missing`,
+        rule: `${code(name)} is not installed here; do not call it.`,
+        action: `Add ${code(name)} to the project's set-up, or say in ${file} that it is not installed and what to use in its place.`,
+      };
+    case "missing-module":
+      return {
+        title: `Make ${short(name)} available to ${short(command)}`,
+        action: `Declare ${code(name)} as a dependency, or say in ${file} which environment to run ${code(command)} in.`,
+      };
+    case "wrong-folder":
+      return {
+        title: `Say which folder to run ${short(command)} in`,
+        action: `Write in ${file} the folder from which ${code(command)} must be run.`,
+      };
+    case "stray-tests":
+      return {
+        title: `Keep ${code(`${name}/`)} out of the test run`,
+        action: `Exclude ${code(`${name}/`)} in the test runner's settings, so that the tests of copies and scratch files there no longer fail the run.`,
+      };
+    case "skill":
+      return {
+        title: `Install the skill ${short(command)}, or stop naming it`,
+        action: `Make the skill ${code(command)} part of the project's set-up, or correct the instruction that sends the agent to it.`,
+      };
+    case "tool":
+      return {
+        title: `Tell the agent how ${code(command, 50)} fails`,
+        action: `Repair the set-up of ${code(command)}, or say in ${file} how to call it or what to use in its place.`,
+        certainty: 0.6,
+      };
+    case "inherited":
+      return {
+        title: `Fix what already fails in ${short(command)}`,
+        action: `Fix ${code(cause)}. Until then, list it in ${file} as a known failure, so that no session investigates it again.`,
+        certainty: 0.8,
+      };
+    case "timeout":
+      return {
+        title: `Give ${short(command)} more time`,
+        ...addRule(
+          pattern,
+          `${code(command)} outlasts the default time limit: run it in the background or with a longer timeout.`,
+        ),
+      };
+    default: {
+      const tool = command.replace(/(?: -\w)? ["'].*$/, "");
+      return {
+        title: `Stop ${short(tool)} failing with ${code(name || cause, 45)}`,
+        action: `Fix what makes ${code(tool)} fail with ${code(cause)}, or write in ${file} what must be in place or known before it is run.`,
+        certainty: kind === "environment" ? 0.7 : 0.55,
+      };
+    }
+  }
+}
+
+export function fixOf(pattern: Pattern, failure: Failure): Fix {
+  const { kind, command, instead, after, cause } = failure;
+  if (kind === "formatting")
+    return {
+      title: `Format edits before ${short(command)} runs`,
+      rule: instead ? `After editing, run ${code(instead)} before ${code(command)}.` : undefined,
+      action: `Add a hook that runs ${instead ? code(instead) : "the formatter"} after each edit, so that ${code(command)} no longer fails on layout alone.`,
+      certainty: 0.6,
+    };
+  if (kind === "commit-message")
+    return {
+      title: "Tell the agent the format of commit messages",
+      ...addRule(
+        pattern,
+        `Write commit messages as Conventional Commits, such as \`fix: round totals\`; a hook refuses others with ${code(cause.replace(/^\W+/, ""))}.`,
+      ),
+    };
+  const quirk = kind === "shell" && SHELL_QUIRKS.find(({ id }) => id === failure.name);
+  if (quirk) return { title: quirk.title, ...addRule(pattern, quirk.rule) };
+  if (instead) return fixByOtherCommand(pattern, failure);
+  if (!after) return fixWithNoKnownWay(pattern, failure);
+  return {
+    title: `Run ${short(after)} before ${short(command)}`,
+    ...addRule(
+      pattern,
+      `Run ${code(after)} before ${code(command)}, which otherwise fails with ${code(cause)}.`,
+    ),
+  };
+}

@@ -1,0 +1,56 @@
+/** A way in which the machine's shell differs from the one that the agent writes for. */
+export interface ShellQuirk {
+  id: string;
+  /** The shell's complaint. */
+  pattern: RegExp;
+  title: string;
+  rule: string;
+}
+
+/** They hit a different command each time, so the fix is a habit and not another command. */
+export const SHELL_QUIRKS: ShellQuirk[] = [
+  {
+    id: "powershell-chain",
+    pattern:
+      /token '(?:&&|\|\|)' is not a valid statement separator|“(?:&&|\|\|)”不是此版本中的有效语句分隔符/,
+    title: "Tell the agent that this PowerShell has no `&&`",
+    rule: "The shell is Windows PowerShell 5, which has no `&&` or `||`: separate commands with `;` and test `$LASTEXITCODE`.",
+  },
+  {
+    id: "powershell-here-document",
+    pattern: /Missing file specification after redirection operator|重定向运算符后面缺少文件规范/,
+    title: "Tell the agent that PowerShell has no here-documents",
+    rule: "The shell is PowerShell, which has no `<<EOF`: pipe a here-string (`@'` to `'@`) into the command.",
+  },
+  {
+    id: "git-bash-backslashes",
+    pattern: /: (?:cannot access ')?[A-Z]:[\w.-]+'?: No such file/,
+    title: "Tell the agent to write paths with forward slashes",
+    rule: "The shell is Git Bash, which drops unquoted backslashes: write Windows paths with forward slashes.",
+  },
+  {
+    id: "git-bash-conversion",
+    pattern: /Program Files\/Git\/(?!usr\/|bin\/|mingw)\S.*(?:No such file|not found)/,
+    title: "Stop Git Bash rewriting arguments that start with `/`",
+    rule: "Git Bash turns arguments that start with `/` into Windows paths: put `MSYS_NO_PATHCONV=1` before commands that need them unchanged, such as `wsl` and `docker`.",
+  },
+  {
+    id: "zsh-glob",
+    pattern: /^(?:zsh|\(eval\)):\d*:? no matches found/,
+    title: "Tell the agent to quote brackets and patterns for zsh",
+    rule: "Quote paths and URLs that hold `[`, `?` or `*`: the shell is zsh, which refuses a pattern that matches nothing.",
+  },
+  {
+    id: "zsh-status",
+    pattern: /read-only variable: status/,
+    title: "Tell the agent that zsh reserves `status`",
+    rule: "The shell is zsh, where `status` is read-only: give shell variables another name.",
+  },
+  {
+    id: "bsd-sed",
+    pattern:
+      /^sed: 1: "[\w./][^"]*": (?:invalid command code|extra characters|undefined label|command \w expects)/,
+    title: "Tell the agent that `sed` here is the BSD version",
+    rule: "`sed` is the BSD version: edit in place with `sed -i ''`, and use no GNU extensions.",
+  },
+];
