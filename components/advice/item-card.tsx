@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CategoryBadge, SeverityBadge } from "@/components/ui/category";
-import { CopyButton } from "@/components/ui/code-block";
 import { InlineCode } from "@/components/ui/inline-code";
-import { fixerOf, wasteOf } from "@/lib/advice/item-text";
+import { wasteOf } from "@/lib/advice/item-text";
 import type { Item } from "@/lib/advice/types";
 import { plural } from "@/lib/core/format";
 import { Disclosure } from "./disclosure";
 import { EvidenceList } from "./evidence-list";
+import { ItemAction } from "./item-action";
 
 /** Severity, category, how often and what it cost, on one wrapping line. */
 export function ItemFacts({ item }: { item: Item }): ReactNode {
@@ -18,7 +18,7 @@ export function ItemFacts({ item }: { item: Item }): ReactNode {
       <CategoryBadge category={item.category} />
       {item.stopped && <Badge tone="success">Has stopped</Badge>}
       <span className="font-medium text-ink">{item.frequency}</span>
-      {waste && <span title="An estimate, from the requests involved">about {waste}</span>}
+      {waste && <span title="An estimate, from the requests involved">wasted about {waste}</span>}
     </div>
   );
 }
@@ -48,17 +48,7 @@ export function ItemCard({ item, actions, evidenceOpen }: ItemCardProps): ReactN
       <p className="max-w-3xl text-muted">
         <InlineCode text={item.why} />
       </p>
-      <div className="flex max-w-3xl items-start gap-1 rounded-md border-l-2 border-l-accent bg-accent/5 py-2 pr-1.5 pl-3">
-        <div className="min-w-0 flex-1">
-          <p>
-            <InlineCode text={item.action} />
-          </p>
-          <p className="mt-1 text-xs text-muted">
-            {fixerOf(item)}. Found by a {item.foundBy}.
-          </p>
-        </div>
-        {item.rule && <CopyButton text={item.rule} className="-mt-1" />}
-      </div>
+      <ItemAction item={item} />
       <div className="max-w-3xl">
         <Disclosure label={evidenceLabel(item)} open={evidenceOpen}>
           <EvidenceList

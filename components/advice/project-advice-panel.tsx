@@ -54,21 +54,23 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
   );
   return (
     <Card title="Advice" actions={actions} flush>
-      {query.data && !query.isPlaceholderData && (
-        <ModelAnalysis
-          target={{
-            project: projectId,
-            scope,
-            timeZone,
-            date: scope === "all" ? undefined : (date ?? undefined),
-          }}
-          onDone={() => changeUrl({ report: null })}
-        />
-      )}
-      <div aria-busy={query.isPlaceholderData}>
-        <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
-          {({ report }) => <ProjectReport advice={report.advice} />}
-        </QueryState>
+      <div className="flex flex-col">
+        {query.data && !query.isPlaceholderData && (
+          <ModelAnalysis
+            target={{
+              project: projectId,
+              scope,
+              timeZone,
+              date: scope === "all" ? undefined : (date ?? undefined),
+            }}
+            onDone={() => changeUrl({ report: null })}
+          />
+        )}
+        <div aria-busy={query.isPlaceholderData}>
+          <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
+            {({ report }) => <ProjectReport advice={report.advice} />}
+          </QueryState>
+        </div>
       </div>
     </Card>
   );

@@ -10,13 +10,19 @@ import { CATEGORIES } from "@/lib/core/categories";
 import { CategoryFilter } from "./category-filter";
 import { Disclosure } from "./disclosure";
 import { ItemCard } from "./item-card";
+import { PatternList } from "./pattern-list";
 import { ReportNotes } from "./report-notes";
+
+/** The report arrives after the page, too late for the browser's own jump to a fragment. */
+function showIfLinked(element: HTMLElement | null): void {
+  if (element && location.hash === `#${element.id}`) element.scrollIntoView({ block: "nearest" });
+}
 
 function RankedList({ items }: { items: Item[] }): ReactNode {
   return (
     <ol className="divide-y">
       {items.map((item) => (
-        <li key={item.id} className="flex gap-3 py-4">
+        <li key={item.id} id={`item-${item.id}`} ref={showIfLinked} className="flex gap-3 py-4">
           <span className="mt-px hidden size-5 shrink-0 place-items-center rounded-full bg-subtle text-xs font-medium text-muted sm:grid">
             {item.rank}
           </span>
@@ -61,21 +67,12 @@ export function ProjectReport({ advice }: { advice: ProjectAdvice }): ReactNode 
         <>
           <div className="space-y-3 border-b p-4 wrap-anywhere">
             <div>
-              <p className="font-medium">
+              <p>
                 <InlineCode text={advice.summary} />
               </p>
               <p className="mt-0.5 text-xs text-muted">{totalsOf(advice)}</p>
             </div>
-            <div>
-              <h3 className="text-xs font-medium text-muted">Patterns across sessions</h3>
-              <ul className="mt-1 list-disc space-y-1 pl-4 marker:text-line-strong">
-                {advice.crossSessionPatterns.map((pattern) => (
-                  <li key={pattern}>
-                    <InlineCode text={pattern} />
-                  </li>
-                ))}
-              </ul>
-            </div>
+            <PatternList patterns={advice.crossSessionPatterns} items={top} />
             <CategoryFilter items={all} chosen={chosen} onChange={(category) => changeUrl({ category })} />
           </div>
           <div className="px-4">

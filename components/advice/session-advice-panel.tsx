@@ -28,14 +28,13 @@ export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactN
 
   return (
     <section aria-label="Advice">
-      <ModelAnalysis target={{ session: sessionId }} onDone={() => changeUrl({ report: null })} />
       <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
         {(view) => {
           const { advice } = view.report;
           const items = rankedItems(advice);
           return (
-            <div className="divide-y *:p-4">
-              <div className="space-y-2">
+            <div className="flex flex-col">
+              <div className="space-y-2 border-b p-4">
                 <div className="flex flex-wrap items-center justify-between gap-2">
                   <h2 className="font-semibold">Advice</h2>
                   <ReportBar
@@ -52,10 +51,15 @@ export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactN
                   </span>
                 </p>
               </div>
+              <ModelAnalysis target={{ session: sessionId }} onDone={() => changeUrl({ report: null })} />
               {items.map((item) => (
-                <ItemCard key={item.id} item={item} evidenceOpen />
+                <div key={item.id} className="border-b p-4">
+                  <ItemCard item={item} evidenceOpen />
+                </div>
               ))}
-              <ReportNotes advice={advice} />
+              <div className="bg-canvas px-4 py-3">
+                <ReportNotes advice={advice} />
+              </div>
             </div>
           );
         }}

@@ -26,7 +26,7 @@ export function TopAdvice(): ReactNode {
               {items.map((item) => (
                 <li key={item.id}>
                   <Link
-                    href={`/projects/${item.project.id}`}
+                    href={`/projects/${item.project.id}#item-${item.id}`}
                     className="block space-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-subtle/60"
                   >
                     <div className="flex flex-wrap items-baseline justify-between gap-x-4">

@@ -31,7 +31,8 @@ function Unavailable({ cause, reason }: { cause: string; reason: string }): Reac
   const canSetUp = useCan("settings:manage") && cause !== "no-transcript";
   if (cause === "none" && !canSetUp) return null;
   return (
-    <p className={`${STRIP} text-xs text-muted`}>
+    // With no model set up this is a footnote to the advice, not a step before it.
+    <p className={`text-xs text-muted ${cause === "none" ? "order-last bg-canvas px-4 pb-3" : STRIP}`}>
       {cause === "none"
         ? "Found by detectors alone. A model also sees vague briefs and reworded corrections."
         : reason}{" "}

@@ -18,13 +18,14 @@ function detect({ main, typed }: SessionView): Observation[] {
   const [first] = full;
   if (!first || full.length < MIN_REQUESTS / 2) return [];
 
+  const fullAt = new Set(full.map(({ position }) => position));
   const said = new Set<string>();
   const newTasks = typed.filter(({ event, index }) => {
     const words = contentWords(event.text.slice(0, 1000));
     const isNew =
       words.length >= MIN_TASK_WORDS && words.filter((word) => said.has(word)).length <= words.length / 5;
     for (const word of words) said.add(word);
-    return isNew && full.some(({ position }) => position > index && position <= index + 3);
+    return isNew && [1, 2, 3].some((ahead) => fullAt.has(index + ahead));
   });
   if (full.length < MIN_REQUESTS && newTasks.length < 2) return [];
   return [

@@ -10,16 +10,17 @@ const CALLS_AFTER = 15;
 const MIN_FILES = 2;
 
 function detect({ steps, calls }: ThreadView): Observation[] {
-  return steps.flatMap((step): Observation[] => {
-    const { event, index } = step;
-    if (event.kind !== "compaction" || event.trigger === "manual") return [];
+  const compactions = steps.filter(({ event }) => event.kind === "compaction" && event.trigger !== "manual");
+  if (compactions.length === 0) return [];
+  const firstRead = new Map(calls.toReversed().map((call) => [fileReadOf(call)?.path, call.index]));
+  return compactions.flatMap((step): Observation[] => {
+    const { index } = step;
     const end =
       steps.find((later) => later.index > index && later.event.kind === "prompt")?.index ?? Infinity;
-    const known = new Set(calls.filter((call) => call.index < index).map((call) => fileReadOf(call)?.path));
     const after = calls.filter((call) => call.index > index && call.index < end).slice(0, CALLS_AFTER);
     const again = after.flatMap((call) => {
       const path = fileReadOf(call)?.path;
-      return path && known.has(path) ? [{ call, path }] : [];
+      return path && (firstRead.get(path) ?? index) < index ? [{ call, path }] : [];
     });
     const files = [...new Set(again.map(({ path }) => path))];
     if (files.length < MIN_FILES) return [];

@@ -56,7 +56,7 @@ function shellFailure(
   // An error of no known kind still speaks clearly when another way to run the same check works at once.
   const vague = /other|diagnostic/.test(cause.kind) && !(command.check && recovery?.instead);
   const display = (text?: string): string | undefined =>
-    text && shorten(withoutRoot(maskSecrets(text), session.root), 160);
+    text && shorten(withoutRoot(text.includes("=") ? maskSecrets(text) : text, session.root), 160);
   const option = refusedOption(command, cause);
   const text =
     display(option ? `${command.program} ${option}` : (recovery?.replaces ?? repeatable(command))) ?? "";

@@ -16,8 +16,9 @@ function detect(session: SessionView): Observation[] {
     key: contentWords(text).join(" "),
   }));
   const clusters = clusterByWords([...new Set(corrections.map(({ key }) => key))]);
+  const leaders = new Map(clusters.flatMap((keys) => keys.map((key) => [key, keys[0]])));
   return corrections.map(({ step, text, key }) => ({
-    key: clusters.find((keys) => keys.includes(key))?.[0] ?? key,
+    key: leaders.get(key) ?? key,
     evidence: cite(step, eventText(step.event).includes(text) ? text : undefined),
     charges: wastedTurn(step),
     severity: "medium",

@@ -26,9 +26,10 @@ function isProjectSpecific({ kind, head, text, typed, piped, args }: Command): b
 function detect({ main, root }: SessionView): Observation[] {
   const prompts = main.steps.filter(({ event }) => event.kind === "prompt").map(({ index }) => index);
   const turns = new Map<number, Map<string, { call: Call; text: string }>>();
+  let turn = 0;
   for (const call of main.calls.filter(succeeded))
     for (const { head, text } of call.main.filter(isProjectSpecific)) {
-      const turn = prompts.findLastIndex((index) => index < call.index);
+      while ((prompts[turn] ?? Infinity) < call.index) turn++;
       const steps = turns.get(turn) ?? new Map();
       const name = withoutRoot(head, root);
       if (!steps.has(name) && steps.size < MAX_STEPS)

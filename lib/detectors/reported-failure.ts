@@ -45,6 +45,9 @@ function reportIn({ event }: Step): { check: string; sentence: string } | undefi
 
 function detect({ main, root }: SessionView): Observation[] {
   const callAt = new Map(main.calls.map((call) => [call.index, call]));
+  const lastRun = new Map<string, string>();
+  for (const call of main.calls)
+    for (const { check, text } of call.main) if (check && succeeded(call)) lastRun.set(check, text);
   const observations: Observation[] = [];
   let turn: Call[] = [];
   let ended = false;
@@ -55,8 +58,7 @@ function detect({ main, root }: SessionView): Observation[] {
   for (const step of main.steps) {
     const report = ended && turn.some(({ changes }) => changes) ? reportIn(step) : undefined;
     if (report && report.check !== task) {
-      const commands = main.calls.filter(succeeded).flatMap((call) => call.main);
-      const command = commands.findLast(({ check }) => check === report.check)?.text;
+      const command = lastRun.get(report.check);
       observations.push({
         key: report.check,
         evidence: cite(step, report.sentence),

@@ -7,6 +7,7 @@ import type { Call, SessionView } from "./session/view";
 import { ASSIGNMENT } from "./shell/classify";
 import { isHarmful } from "./shell/harmful";
 import { facts } from "./text/details";
+import { groupBy } from "./text/group-by";
 import { readable } from "./text/mask";
 import { withoutRoot } from "./text/paths";
 import { shorten } from "./text/phrases";
@@ -27,18 +28,17 @@ function refusedThing(line: string): string {
   );
 }
 
-function refusal(call: Call, { calls, root }: SessionView): Observation[] {
+const headOf = (call: Call): string => failingCommand(call)?.head ?? call.event.name;
+
+function refusal(call: Call, approved: Call[], root: string | null): Observation[] {
   if (call.problem?.kind !== "sandbox") return [];
   const cause = shorten(readable(call.problem.line, root), 160);
-  const command = failingCommand(call)?.head ?? call.event.name;
+  const command = headOf(call);
   // Some tools name the path on the line above the error.
   const { output } = call.event;
   const above = lineAt(output, Math.max(0, output.indexOf(call.problem.line) - 1)).line;
   const thing =
     refusedThing(cause) || (/permitted|read-only/i.test(cause) ? refusedThing(readable(above, root)) : "");
-  const approved = calls.filter(
-    (other) => other.event.escalated && !other.event.denial && failingCommand(other)?.head === command,
-  );
   const detail = facts({
     kind: "refusal",
     thing,
@@ -50,38 +50,43 @@ function refusal(call: Call, { calls, root }: SessionView): Observation[] {
     {
       key: `refusal:${thing || command}`,
       evidence: cite(call, call.problem.line),
-      charges: [...wastedCalls([call]), ...approved.flatMap(wastedTurn)],
+      charges: wastedCalls([call]),
       severity: "medium",
       detail,
     },
   ];
 }
 
-function approvals(calls: Call[]): Observation[] {
-  // An approval that follows a refusal is part of that finding.
-  const refused = new Set(
-    calls.filter(({ problem }) => problem?.kind === "sandbox").map((call) => failingCommand(call)?.head),
+function approvals(head: string, asked: Call[]): Observation[] {
+  const given = asked.filter(({ event }) => !event.denial);
+  if (!mayBeAllowed(head) || given.length < asked.length * MIN_APPROVED_SHARE) return [];
+  return given
+    .filter((call) => !isHarmful(failingCommand(call)?.text ?? ""))
+    .map((call) => ({
+      key: `approval:${head}`,
+      evidence: cite(call),
+      charges: wastedTurn(call),
+      candidate: asked.length < 3,
+      detail: { kind: "approval", commands: [head] },
+    }));
+}
+
+function refusalsAndApprovals({ calls, root }: SessionView): Observation[] {
+  const refused = groupBy(calls, (call) => (call.problem?.kind === "sandbox" ? headOf(call) : undefined));
+  const asked = groupBy(calls, (call) =>
+    call.event.escalated && call.event.status !== "pending" ? failingCommand(call)?.head : undefined,
   );
-  const asked = calls.flatMap((call) => {
-    const command =
-      call.event.escalated && call.event.status !== "pending" ? failingCommand(call) : undefined;
-    return command && !refused.has(command.head) ? [{ call, command }] : [];
+  const refusals = [...refused].flatMap(([head, failed]) => {
+    // An approval that follows a refusal is part of that finding.
+    const approved = asked.get(head)?.filter(({ event }) => !event.denial) ?? [];
+    const observations = failed.flatMap((call) => refusal(call, approved, root));
+    const [first] = observations;
+    if (first) first.charges = first.charges?.concat(approved.flatMap(wastedTurn));
+    return observations;
   });
-  return asked.flatMap(({ call, command: { head, text } }): Observation[] => {
-    if (call.event.denial || isHarmful(text) || !mayBeAllowed(head)) return [];
-    const same = asked.filter(({ command }) => command.head === head);
-    if (same.filter((other) => !other.call.event.denial).length < same.length * MIN_APPROVED_SHARE) return [];
-    const detail = { kind: "approval", commands: [head] };
-    return [
-      {
-        key: `approval:${head}`,
-        evidence: cite(call),
-        charges: wastedTurn(call),
-        candidate: same.length < 3,
-        detail,
-      },
-    ];
-  });
+  return refusals.concat(
+    [...asked].flatMap(([head, same]) => (refused.has(head) ? [] : approvals(head, same))),
+  );
 }
 
 function prefixOf({ commands: [first, second] }: Call): string | undefined {
@@ -99,11 +104,7 @@ function prefixOf({ commands: [first, second] }: Call): string | undefined {
 }
 
 function prefixes({ calls, root }: SessionView): Observation[] {
-  const users = new Map<string, Call[]>();
-  for (const call of calls) {
-    const name = prefixOf(call)?.split("=")[0];
-    if (name) users.set(name, [...(users.get(name) ?? []), call]);
-  }
+  const users = groupBy(calls, (call) => prefixOf(call)?.split("=")[0]);
   return [...users].flatMap(([name, using]): Observation[] => {
     const [first] = using;
     if (!first || using.length < MIN_PREFIXED) return [];
@@ -129,10 +130,6 @@ export const sandboxFriction: Detector = {
   exposure: "ran:shell",
   certainty: 0.8,
   ease: 0.9,
-  detect: (session) => [
-    ...session.calls.flatMap((call) => refusal(call, session)),
-    ...approvals(session.calls),
-    ...prefixes(session),
-  ],
+  detect: (session) => refusalsAndApprovals(session).concat(prefixes(session)),
   advise: wordFriction,
 };

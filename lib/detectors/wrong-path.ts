@@ -3,7 +3,8 @@ import { cite, wastedCalls } from "./session/evidence";
 import { instructionGiving, instructionPlace } from "./session/instructions";
 import { type Call, type SessionView, succeeded } from "./session/view";
 import { commonest, commonValues, facts } from "./text/details";
-import { baseName, isAbsolute, isWithin } from "./text/paths";
+import { groupBy } from "./text/group-by";
+import { baseName, isAbsolute } from "./text/paths";
 import { code } from "./text/phrases";
 
 const LOOK_AHEAD = 12;
@@ -24,36 +25,39 @@ function isMeant(path: string, other: string): boolean {
   );
 }
 
+/** A path and the folders above it, outermost first. */
+function prefixesOf(path: string): string[] {
+  const parts = path.split("/");
+  return parts.map((_, index) => parts.slice(0, index + 1).join("/"));
+}
+
 /** Logs do not list the disk, so a folder counts as missing only where the session shows it. */
 function firstMissingPart(
   path: string,
   worked: string | undefined,
-  existing: string[],
-  missing: string[],
+  existing: Set<string>,
+  missing: Set<string>,
 ): string {
-  const parts = path.split("/");
-  for (let length = 1; length < parts.length; length++) {
-    const prefix = parts.slice(0, length).join("/");
-    if (existing.some((other) => isWithin(other, prefix))) continue;
-    if (worked || missing.includes(prefix)) return prefix;
+  for (const prefix of prefixesOf(path)) {
+    if (existing.has(prefix)) continue;
+    if (worked || missing.has(prefix)) return prefix;
   }
   return path;
 }
 
 function detect(session: SessionView): Observation[] {
   const missingOf = ({ problem }: Call): string[] => (problem?.kind === "missing-path" ? [problem.path] : []);
-  const missing = session.calls.flatMap(missingOf);
-  if (missing.length === 0) return [];
-  const existing = [
-    ...new Set(session.calls.filter(succeeded).flatMap(({ reads, edits }) => [...reads, ...edits])),
-  ];
+  const missing = new Set(session.calls.flatMap(missingOf));
+  if (missing.size === 0) return [];
+  const seen = new Set(session.calls.filter(succeeded).flatMap(({ reads, edits }) => [...reads, ...edits]));
+  const existing = new Set([...seen].flatMap(prefixesOf));
 
   return session.threads.flatMap(({ calls }) =>
     calls.flatMap((call, position): Observation[] => {
       if (call.problem?.kind !== "missing-path") return [];
       const { path, line } = call.problem;
       // Found at another time, it was about to be made or was looked for from the wrong folder.
-      if (isAbsolute(path) || path === "." || existing.some((other) => isWithin(other, path))) return [];
+      if (isAbsolute(path) || path === "." || existing.has(path)) return [];
       if (/\|\||2>\s*\/dev\/null/.test(call.event.subject)) return [];
 
       const later = calls.slice(position + 1, position + 1 + LOOK_AHEAD).filter(succeeded);
@@ -91,14 +95,7 @@ export const wrongPath: Detector = {
   /** A path joins the missing folder that another session found above it. */
   cluster(keys) {
     const all = new Set(keys);
-    const groups = new Map<string, string[]>();
-    for (const key of keys) {
-      const parts = key.split("/");
-      const top =
-        parts.map((_, index) => parts.slice(0, index + 1).join("/")).find((prefix) => all.has(prefix)) ?? key;
-      groups.set(top, [...(groups.get(top) ?? []), key]);
-    }
-    return [...groups.values()];
+    return [...groupBy(keys, (key) => prefixesOf(key).find((prefix) => all.has(prefix))).values()];
   },
   advise(pattern) {
     const { details } = pattern;

@@ -54,7 +54,6 @@ describe("project advice", () => {
   });
 
   it("counts people, and leaves a missing program to the one person who lacks it", async () => {
-    const context = await testContext();
     const first = async () => allItems((await adviseProject(context, { id: "shop" })).advice)[0];
     await seedMany(context.db, 2, FAILING, { ownerId: "ana" });
     await seed(context.db, CLEAN, { ownerId: "bo" });

@@ -76,7 +76,9 @@ function wasThenWritten(failure: ShellFailure): boolean {
 
 /** The agent has changed the project's program and now sees how it answers, wrong input included. */
 function triesOwnProgram({ thread, position, command }: ShellFailure): boolean {
-  return OWN_PROGRAM.test(command.text) && thread.calls.slice(0, position).some(({ changes }) => changes);
+  return (
+    OWN_PROGRAM.test(command.text) && thread.calls.some(({ changes }, index) => changes && index < position)
+  );
 }
 
 export function isNormalWork(failure: ShellFailure): boolean {

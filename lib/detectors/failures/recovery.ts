@@ -4,6 +4,7 @@ import { isHarmful } from "../shell/harmful";
 import { isAbsolute } from "../text/paths";
 import type { Cause } from "./causes";
 import { addsSettings, doesTheSame, searchesInstead } from "./same-task";
+import { countTaskArguments } from "./task-arguments";
 
 const LOOK_AHEAD = 12;
 
@@ -50,28 +51,11 @@ function withSetUp(call: Call, command: Command, text = command.text): string {
   return [...move, ...setUp.map((step) => step.text), text].join(" && ");
 }
 
-/** Arguments that belong to one task: a file, a quoted text or a test's name. */
-const PARTICULAR = /["']|\w\.\w+(?::|$)|\w\/\w|^-(?:k|t|run)$/;
-
 /** Leaves out the arguments that both commands end with, where they have no part in the cure. */
 function difference(call: Call, failed: Command, match: Command, cause: Cause): Omit<Recovery, "call"> {
   if (searchesInstead(failed, match, cause)) return { replaces: failed.typed[0], instead: match.typed[0] };
-  let shared = 0;
-  while (shared < failed.typed.length - 1 && failed.typed.at(-1 - shared) === match.typed.at(-1 - shared))
-    shared++;
-  const tail = failed.typed.slice(failed.typed.length - shared);
-  const swapsProgram =
-    cause.kind === "missing-program" &&
-    shared === failed.typed.length - 1 &&
-    failed.typed[0] !== match.typed.at(-1 - shared);
-  const own = failed.brief.split(" ").length - (failed.typed.length - shared);
-  const dropped = swapsProgram
-    ? shared
-    : / (?:install|add|get)$/.test(failed.head) || tail.some((word) => PARTICULAR.test(word))
-      ? shared - Math.max(0, own)
-      : 0;
-  if (dropped <= 0 || dropped >= match.typed.length)
-    return { instead: withSetUp(call, match, repeatable(match)) };
+  const dropped = countTaskArguments(failed, match, cause);
+  if (dropped === 0) return { instead: withSetUp(call, match, repeatable(match)) };
   const cut = ({ typed }: Command): string => typed.slice(0, -dropped).join(" ");
   return { replaces: cut(failed), instead: withSetUp(call, match, cut(match)) };
 }
