@@ -5,6 +5,7 @@ import { isDebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
 import { description, version } from "@/package.json";
 import { registerCommands } from "./command-list";
 import { warn } from "./output";
+import { tuneEngine } from "./tune-engine";
 
 process.env.DEBRIEF_APP_ROOT = path.resolve(import.meta.dirname, "..");
 
@@ -27,6 +28,7 @@ function reportFailure(error: unknown): number {
   return 1;
 }
 
+tuneEngine(process.argv[2]);
 try {
   const program = new Command("debrief").description(description).version(version).exitOverride();
   await registerCommands(program, process.argv[2]);

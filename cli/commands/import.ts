@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { formatBytes, formatCount, plural } from "@/lib/core/format";
+import { prepareDatabase } from "@/lib/db/prepare";
+import { configuredTarget } from "@/lib/db/target";
+import { afterProjectsChanged } from "@/lib/ingest/after-change";
 import type { Progress } from "@/lib/ingest/progress";
-import { type ImportReport, runImport } from "@/lib/ingest/run-import";
+import { importLogs, type ImportReport } from "@/lib/ingest/run-import";
 import { withContext } from "../context";
 import { type JsonOption, report, showStatus } from "../output";
 
@@ -27,12 +30,13 @@ export function register(program: Command): void {
     .argument("[paths...]", "log files, or folders of them, to read instead of the default places")
     .option("--home <dir>", "look where each agent keeps its logs below this folder, and nowhere else")
     .option("--json", "print JSON")
-    .action((paths: string[], options: JsonOption & { home?: string }) =>
-      withContext(async ({ db }) => {
-        const result = await runImport(db, { home: options.home, paths, onProgress: showProgress }).finally(
-          () => showStatus(""),
-        );
-        report(options, result, describeImport);
-      }),
-    );
+    .action(async (paths: string[], options: JsonOption & { home?: string }) => {
+      await prepareDatabase();
+      const request = { home: options.home, paths, onProgress: showProgress };
+      const outcome = await importLogs(configuredTarget(), request).finally(() => showStatus(""));
+      // Prisma takes longer to start than an import with nothing new takes in all.
+      if (outcome.projectIds.length > 0)
+        await withContext(({ db }) => afterProjectsChanged(db, outcome.projectIds));
+      report(options, outcome.report, describeImport);
+    });
 }

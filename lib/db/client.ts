@@ -1,10 +1,15 @@
 import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import type { SqliteAdapter } from "./sqlite-adapter";
 import { configuredTarget, type DatabaseTarget } from "./target";
 
 export type * from "./generated/sqlite/client";
 
 /** Typed as the SQLite client, whose API is the narrower of the two. */
-export type Db = PrismaClient & { readonly target: DatabaseTarget };
+export type Db = PrismaClient & {
+  readonly target: DatabaseTarget;
+  /** What `sqlOf` reads SQLite through. */
+  readonly sqlite?: SqliteAdapter;
+};
 
 /** Inside a transaction use only this: a query on the outer client waits for the transaction to end. */
 export type Tx = Prisma.TransactionClient;
@@ -30,7 +35,12 @@ async function createClient(target: DatabaseTarget): Promise<PrismaClient> {
     // Raw SQL can then compare and bind times as plain numbers.
     { timestampFormat: "unixepoch-ms" },
   );
-  return new generated.PrismaClient({ adapter, transactionOptions });
+  const client = new generated.PrismaClient({ adapter, transactionOptions });
+  const disconnect = client.$disconnect.bind(client);
+  return Object.assign(client, {
+    sqlite: adapter,
+    $disconnect: () => disconnect().then(() => adapter.close()),
+  });
 }
 
 /** Connects to a database that has been migrated. */

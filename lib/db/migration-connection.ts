@@ -39,6 +39,8 @@ async function openSqlite(file: string): Promise<MigrationConnection> {
   // SQLite gives its side files the mode of this one.
   if (!fs.existsSync(file)) fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
   const database = new Sqlite(file, { timeout: SQLITE_BUSY_TIMEOUT_MS });
+  // It takes effect in a new file only. Larger pages halve the system calls of an import.
+  database.pragma("page_size = 8192");
   await switchToWal(database);
   return {
     async applied() {

@@ -30,7 +30,15 @@ function sqlThrough(client: Tx, dialect: Dialect): Sql {
 }
 
 export function sqlOf(db: Db): Sql {
-  return sqlThrough(db, db.target.dialect);
+  const { sqlite } = db;
+  const sql = sqlThrough(db, db.target.dialect);
+  if (!sqlite) return sql;
+  const all = <Row>(text: string, ...parameters: SqlParameter[]): Promise<Row[]> =>
+    sqlite.all(
+      text,
+      parameters.map((parameter) => toDriverValue("sqlite", parameter)),
+    ) as Promise<Row[]>;
+  return { ...sql, all };
 }
 
 /** A Prisma transaction in which import's own functions can run, and which no import overlaps. */

@@ -7,7 +7,7 @@ const LOCK_WAIT_MS = 120_000;
 const READ_WAIT_MS = 10_000;
 const MAX_STATEMENTS = 500;
 /** Fewer, larger checkpoints write the index pages that every commit touches less often. */
-const CHECKPOINT_PAGES = 16_000;
+const CHECKPOINT_PAGES = 8000;
 
 const toValues = (parameters: SqlParameter[]): unknown[] =>
   parameters.map((parameter) => toDriverValue("sqlite", parameter));
@@ -31,22 +31,25 @@ async function beginWriting(database: Sqlite.Database): Promise<void> {
   }
 }
 
-export function connectSqlite(file: string): SqlConnection {
-  const database = new Sqlite(file, { fileMustExist: true, timeout: READ_WAIT_MS });
-  database.pragma("synchronous = NORMAL");
-  database.pragma("temp_store = MEMORY");
-  database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-  database.pragma("journal_size_limit = 8000000");
+export function statementCache(database: Sqlite.Database): (text: string) => Sqlite.Statement {
   const statements = new Map<string, Sqlite.Statement>();
-
-  function prepared(text: string): Sqlite.Statement {
+  return (text) => {
     let statement = statements.get(text);
     if (!statement) {
       if (statements.size >= MAX_STATEMENTS) statements.clear();
       statements.set(text, (statement = database.prepare(translate("sqlite", text))));
     }
     return statement;
-  }
+  };
+}
+
+export function connectSqlite(file: string): SqlConnection {
+  const database = new Sqlite(file, { fileMustExist: true, timeout: READ_WAIT_MS });
+  database.pragma("synchronous = NORMAL");
+  database.pragma("temp_store = MEMORY");
+  database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  database.pragma("journal_size_limit = 8000000");
+  const prepared = statementCache(database);
 
   async function finish<Result>(work: () => Promise<Result>): Promise<Result> {
     try {

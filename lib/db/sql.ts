@@ -65,7 +65,9 @@ export async function insertRows(sql: Sql, table: string, rows: SqlRow[], suffix
   const columns = Object.keys(rows[0] ?? {});
   for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
     const batch = rows.slice(start, start + ROWS_PER_INSERT);
-    await sql.run(`${insertText(table, columns, batch.length)} ${suffix}`, ...batch.flatMap(Object.values));
+    const values: SqlValue[] = [];
+    for (const row of batch) values.push(...Object.values(row));
+    await sql.run(`${insertText(table, columns, batch.length)} ${suffix}`, ...values);
   }
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { Database } from "better-sqlite3";
+import { statementCache } from "./sql-sqlite";
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3["connect"]>>;
 
@@ -39,12 +40,36 @@ function keepOutOfTransactions(adapter: Adapter, connection: Database): void {
 
 /** The stock adapter, with the two ways in which it loses writes closed. */
 export class SqliteAdapter extends PrismaBetterSqlite3 {
+  private opened?: Promise<{
+    adapter: Adapter;
+    connection: Database;
+    prepared: ReturnType<typeof statementCache>;
+  }>;
+
   override async connect(): Promise<Adapter> {
+    return (await (this.opened ??= this.open())).adapter;
+  }
+
+  /** A query of `Sql` on Prisma's connection, without Prisma's cost for its start and for each row. */
+  async all(text: string, values: unknown[]): Promise<unknown[]> {
+    const { connection, prepared } = await (this.opened ??= this.open());
+    while (connection.inTransaction) await sleep(1);
+    return prepared(text).safeIntegers(false).all(values);
+  }
+
+  /** Prisma closes the connection only if it has used it. */
+  async close(): Promise<void> {
+    const opened = this.opened;
+    this.opened = undefined;
+    (await opened)?.connection.close();
+  }
+
+  private async open(): NonNullable<SqliteAdapter["opened"]> {
     const adapter = await super.connect();
     const internals = adapter as unknown as AdapterInternals;
     internals.client.pragma("synchronous = NORMAL");
     beginImmediately(adapter, internals);
     keepOutOfTransactions(adapter, internals.client);
-    return adapter;
+    return { adapter, connection: internals.client, prepared: statementCache(internals.client) };
   }
 }

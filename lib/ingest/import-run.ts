@@ -1,4 +1,4 @@
-import { column, type SqlConnection } from "@/lib/db/sql";
+import { column, insertRows, type SqlConnection } from "@/lib/db/sql";
 import type { DatabaseTarget } from "@/lib/db/target";
 import { regroup } from "@/lib/projects/regroup";
 import { type SessionChange, writeSessions } from "./compute/write-session";
@@ -128,7 +128,10 @@ export class ImportRun {
   private write<Result>(work: () => Promise<Result>): Promise<Result> {
     const written = this.lastWrite.then(async () => {
       const result = await this.sql.write(async () => {
+        const known = this.projectIds.size;
         const outcome = await work();
+        const changed = [...this.projectIds].slice(known).map((id) => ({ id }));
+        await insertRows(this.sql, "StaleProject", changed, "ON CONFLICT DO NOTHING");
         this.showsProgress ||= Date.now() - this.startedAt > SHOW_PROGRESS_AFTER_MS;
         if (this.showsProgress) await writeProgress(this.sql, this.progress);
         return outcome;

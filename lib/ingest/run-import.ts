@@ -32,7 +32,9 @@ export interface ImportOutcome {
 async function queueOutdated(sql: SqlConnection): Promise<void> {
   const ids = await column<string>(
     sql,
-    "SELECT id FROM Session WHERE recipe <> ? AND digest <> ''",
+    // Two ranges use the index, where `<>` would read every session.
+    "SELECT id FROM Session WHERE (recipe < ? OR recipe > ?) AND digest <> ''",
+    currentRecipe(),
     currentRecipe(),
   );
   if (ids.length > 0) await sql.write(() => markStale(sql, ids));
@@ -66,7 +68,9 @@ export async function importRoots(
       badLines: run.badLines,
       logs: { found: discovery.logs.length, read: pending.length },
     };
-    return { report, projectIds: [...run.projectIds], discovery };
+    // An import that was killed leaves the projects that it had changed.
+    const left = reach === "found" ? [] : await column<string>(sql, "SELECT id FROM StaleProject");
+    return { report, projectIds: [...new Set([...run.projectIds, ...left])], discovery };
   } catch (error) {
     throw explainStorageError(error);
   } finally {
@@ -95,14 +99,14 @@ function rootsFor({ home, paths = [] }: ImportRequest): Root[] | undefined {
   ];
 }
 
-export async function runImport(db: Db, request: ImportRequest = {}): Promise<ImportReport> {
+/** The caller passes the projects on to `afterProjectsChanged`. */
+export function importLogs(target: DatabaseTarget, request: ImportRequest): Promise<ImportOutcome> {
   const given = rootsFor(request);
-  const { report, projectIds } = await importRoots(
-    db.target,
-    given ?? defaultRoots(),
-    given ? "known" : "all",
-    request,
-  );
+  return importRoots(target, given ?? defaultRoots(), given ? "known" : "all", request);
+}
+
+export async function runImport(db: Db, request: ImportRequest = {}): Promise<ImportReport> {
+  const { report, projectIds } = await importLogs(db.target, request);
   await afterProjectsChanged(db, projectIds);
   return report;
 }

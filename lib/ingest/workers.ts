@@ -9,7 +9,7 @@ import type { TaskInput, TaskName, TaskOutput } from "./tasks";
 const MAX_THREADS = 3;
 /** Each thread has a task waiting, so that it works while its last result is stored. */
 const LANES_PER_THREAD = 2;
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 96 };
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 48 };
 
 export type WorkerRequest = { name: TaskName; input: TaskInput<TaskName> } | "stop";
 export type WorkerReply = { output: unknown } | { message: string; code?: string };

@@ -21,11 +21,12 @@ export interface ChunkView {
 }
 
 export function priceRequests(requests: PlacedRequest[], book: PriceBook): PricedRequest[] {
-  return requests.map((request) => Object.assign({}, request, book.price(request)));
+  return requests.map((request) => Object.assign(book.price(request), request));
 }
 
 /** A chunk may have grown since its session was computed; what it gained is not shown yet. */
 export function shownOf<Item>({ shown, hidden }: ChunkView, items: Item[]): Item[] {
+  if (hidden === "[]") return items.slice(0, shown);
   const skipped = new Set<number>(JSON.parse(hidden));
   return items.filter((_, index) => !skipped.has(index)).slice(0, shown);
 }

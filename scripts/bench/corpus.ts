@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { seededRandom } from "@/lib/demo/generate/random";
+import { renderSession } from "@/lib/demo/generate/render-session";
+import type { Step } from "@/lib/demo/generate/script";
 import { benchSession } from "./session";
 import { textPools } from "./text";
 
@@ -14,13 +16,15 @@ export const MB = 1_000_000;
 
 const folderOf = (project: number): string => `/home/bench/code/project-${project}`;
 
+const markerIn = (home: string): string => path.join(home, "complete");
+export const isComplete = (home: string): boolean => fs.existsSync(markerIn(home));
+
 /** Writes it once. A folder that a finished run left is used again. */
 function once(home: string, write: () => void): string {
-  const marker = path.join(home, "complete");
-  if (fs.existsSync(marker)) return home;
+  if (isComplete(home)) return home;
   fs.rmSync(home, { recursive: true, force: true });
   write();
-  fs.writeFileSync(marker, "");
+  fs.writeFileSync(markerIn(home), "");
   return home;
 }
 
@@ -31,10 +35,10 @@ function append(home: string, file: string, text: string): number {
   return bytes.length;
 }
 
-/** A home folder with 2,000 sessions a gigabyte. A fifth of them are in the largest project. */
+/** A home folder with some 2,400 sessions a gigabyte. A fifth of them are in the largest project. */
 export function writeCorpus(home: string, bytes: number, seed: number): string {
   return once(home, () => {
-    const [random, text] = [seededRandom(seed), textPools(seed)];
+    const [random, text] = [seededRandom(`sessions ${seed}`), textPools()];
     for (let written = 0; written < bytes;) {
       const { files } = benchSession(random, text, {
         cwd: folderOf(Math.floor(PROJECTS ** (random.between(0, 999) / 1000))),
@@ -56,7 +60,7 @@ export function longLogIn(home: string): string {
 /** A home folder with one session in one file. */
 export function writeLongLog(home: string, bytes: number, seed: number): string {
   return once(home, () => {
-    const [random, text] = [seededRandom(`long ${seed}`), textPools(seed)];
+    const [random, text] = [seededRandom(`long ${seed}`), textPools()];
     for (let written = 0, startedAt = START; written < bytes; startedAt += PIECE_MS) {
       const { id, files } = benchSession(random, text, {
         cwd: folderOf(0),
@@ -71,4 +75,22 @@ export function writeLongLog(home: string, bytes: number, seed: number): string 
       );
     }
   });
+}
+
+/** A home folder with four logs, in each of which three tool results take up a line of `lineBytes`. */
+export function writeLongLines(home: string, lineBytes: number): string {
+  const [random, text] = [seededRandom("long lines"), textPools()];
+  const piece = text.code(random, MB);
+  // The client writes each result twice.
+  const output = piece
+    .repeat(Math.ceil(lineBytes / 2 / MB))
+    .slice(0, (lineBytes / 2) * (MB / JSON.stringify(piece).length));
+  const dump: Step = { kind: "response", calls: [{ tool: "shell", command: "cat dump.js", output }] };
+  const steps: Step[] = [{ kind: "prompt", text: "Show the dump." }, dump, dump, dump];
+  for (let count = 0; count < 4; count++) {
+    const place = { id: random.uuid(), cwd: folderOf(0), startedAt: START };
+    const { files } = renderSession({ source: "claude-code", model: "claude-sonnet-4-6", steps, ...place });
+    for (const file of files) append(home, file.path, file.text);
+  }
+  return home;
 }

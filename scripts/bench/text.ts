@@ -35,8 +35,8 @@ export interface TextPools {
 }
 
 /** Code that gzip shrinks about 3.5 times, like real source files, and prose with a large vocabulary. */
-export function textPools(seed: number): TextPools {
-  const source = seededRandom(seed);
+export function textPools(): TextPools {
+  const source = seededRandom("text");
   const words = Array.from({ length: VOCABULARY }, (_, rank) =>
     Array.from({ length: rank < 30 ? 1 : source.between(2, 4) }, () => source.pick(SYLLABLES)).join(""),
   );

@@ -9,6 +9,15 @@ export function ensureClients() {
   return whenChanged({ inputs, stamp: "lib/db/generated/.stamp" }, () => runNode(["scripts/generate.mjs"]));
 }
 
+/** Zod's messages in sixty languages would be a tenth of every command's start. */
+const englishOnly = {
+  name: "english-only",
+  setup: (build) =>
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 async function bundleCli() {
   const { build } = await import("esbuild");
   const threads = fs.readdirSync(inRoot("cli/threads")).map((file) => path.parse(file).name);
@@ -28,6 +37,7 @@ async function bundleCli() {
     platform: "node",
     target: "node20",
     external: ["better-sqlite3", "pg-native"],
+    plugins: [englishOnly],
     logLevel: "warning",
     // Bundled CommonJS packages call `require` for Node's own modules.
     banner: {

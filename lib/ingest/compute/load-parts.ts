@@ -38,12 +38,13 @@ export async function loadParts(sql: Sql, sessionId: string): Promise<LoadedPart
        FROM Chunk JOIN ChunkBody ON chunkId = id WHERE partId = ? ORDER BY seq`,
       part.id,
     );
-    const chunks = rows.map(({ outline, requests, ...chunk }) => ({
-      ...chunk,
-      marks: unpackOutline(outline),
-      requests: unpack<ModelRequest[]>(requests),
-    }));
-    parts.push({ ...part, facts: unpack(part.facts), chunks });
+    const chunks = rows.map((row) =>
+      Object.assign(row, {
+        marks: unpackOutline(row.outline),
+        requests: unpack<ModelRequest[]>(row.requests),
+      }),
+    );
+    parts.push(Object.assign(part, { facts: unpack<ThreadFacts>(part.facts), chunks }));
   }
   return parts;
 }

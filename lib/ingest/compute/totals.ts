@@ -22,7 +22,7 @@ export type Slice = UsageSums & { quarter: number; model: string };
 export function activityOf(main: ThreadLayout, threads: ThreadLayout[]): Activity {
   const events = threads.flatMap((thread) => thread.events);
   const dated = [...events, ...threads.flatMap(({ requests }) => requests)].filter(({ at }) => at !== null);
-  const times = Float64Array.from(dated, ({ at }) => at ?? 0).sort();
+  const times = new Float64Array(dated.map(({ at }) => at ?? 0)).sort();
   const count = (flag: number): number => events.reduce((sum, { flags }) => sum + (flags & flag ? 1 : 0), 0);
   const activeMs = times.reduce((sum, time, index) => {
     const gap = time - (times[index - 1] ?? time);

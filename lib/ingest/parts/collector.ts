@@ -10,7 +10,17 @@ import { plausibleName, plausibleRequest, plausibleTime } from "./plausible";
 import type { StoredPart } from "./stored-part";
 import { trimOutput, trimTexts } from "./trim";
 
-const ENTRY_WEIGHT = 300;
+const ENTRY_WEIGHT = 250;
+
+/** Roughly its size as JSON, without the cost of writing that. */
+export function weightOf(event: SessionEvent): number {
+  if (event.kind !== "tool") return ENTRY_WEIGHT + event.text.length;
+  const { subject, input, output, edits = [] } = event;
+  return edits.reduce(
+    (sum, { diff }) => sum + diff.length,
+    ENTRY_WEIGHT + subject.length + input.length + output.length,
+  );
+}
 
 /** What one step through a log says about one thread. Entries are by the hash of their key, in file order. */
 export class ThreadNews {
@@ -26,8 +36,9 @@ export class ThreadNews {
   }
 }
 
+/** It may change `call`: copying each one would be a measurable part of an import. */
 export function withResult(call: ToolEvent, result: Partial<ToolResult>): ToolEvent {
-  const completed = { ...call, ...result };
+  const completed = Object.assign(call, result);
   return result.output === undefined ? completed : trimOutput(completed);
 }
 
@@ -56,8 +67,7 @@ export class Collector implements LogSink {
     const hash = keyHash(this.source, "event", event.key);
     news.entries.set(hash, { event });
     news.results.delete(hash);
-    this.weight +=
-      ENTRY_WEIGHT + (given.kind === "tool" ? given.output.length + given.input.length : given.text.length);
+    this.weight += weightOf(given);
   }
 
   result(thread: string, callKey: string, result: Partial<ToolResult>): void {

@@ -1,8 +1,9 @@
 import { CHUNK_BYTES, CHUNK_ENTRIES } from "@/lib/ingest/limits";
 import { type Entry, type Mark, markOf, packOutline } from "@/lib/sessions/outline";
-import { pack, packJson } from "@/lib/sessions/packing";
+import { pack } from "@/lib/sessions/packing";
+import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest } from "@/lib/transcript/requests";
-import { laterRequest, type ThreadNews, withResult } from "./collector";
+import { laterRequest, type ThreadNews, weightOf, withResult } from "./collector";
 import type { StoredChunk } from "./stored-part";
 
 export interface ChunkWrite {
@@ -15,7 +16,7 @@ export interface ChunkWrite {
 
 class ChunkDraft {
   private readonly marks: Mark[] = [];
-  private readonly events: string[] = [];
+  private readonly events: SessionEvent[] = [];
   private readonly requests: ModelRequest[] = [];
   private bytes = 0;
 
@@ -31,9 +32,8 @@ class ChunkDraft {
   add(hash: number, entry: Entry): void {
     this.marks.push(markOf(this.source, hash, entry));
     if ("request" in entry) return void this.requests.push(entry.request);
-    const json = JSON.stringify(entry.event);
-    this.events.push(json);
-    this.bytes += json.length;
+    this.events.push(entry.event);
+    this.bytes += weightOf(entry.event);
   }
 
   finish(): ChunkWrite {
@@ -43,7 +43,7 @@ class ChunkDraft {
       bytes,
       outline: packOutline(marks),
       requests: pack(requests),
-      events: packJson(`[${events.join(",")}]`),
+      events: pack(events),
     };
   }
 }

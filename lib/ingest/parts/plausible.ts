@@ -20,6 +20,14 @@ const plausibleCount = (count: number): number => (count > 0 && count <= MAX_TOK
 
 export function plausibleRequest(request: ModelRequest): ModelRequest {
   const { input, cacheRead, cacheWrite5m, cacheWrite1h, output } = request.usage;
+  const isPlausible =
+    [input, cacheRead, cacheWrite5m, cacheWrite1h, output].every(
+      (count) => count === plausibleCount(count),
+    ) &&
+    request.at === plausibleTime(request.at) &&
+    request.model === plausibleName(request.model) &&
+    request.webSearches === undefined;
+  if (isPlausible) return request;
   return {
     ...request,
     at: plausibleTime(request.at),

@@ -1,0 +1,11 @@
+import v8 from "node:v8";
+
+const LONG_RUNNING = ["serve", "worker", "mcp"];
+
+/** V8's defaults suit a process that runs for hours. */
+export function tuneEngine(command = "serve"): void {
+  if (LONG_RUNNING.includes(command) || command.startsWith("-")) return;
+  // Optimising Prisma's query compiler costs more than all that a command asks of it.
+  v8.setFlagsFromString("--no-wasm-dynamic-tiering");
+  v8.setFlagsFromString("--no-wasm-tier-up");
+}

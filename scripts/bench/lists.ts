@@ -1,0 +1,112 @@
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { plural } from "@/lib/core/format";
+import { withConnection } from "@/lib/db/connect";
+import { seededRandom } from "@/lib/demo/generate/random";
+import { type Figure, inMs, quantile, timed, underMs } from "./figure";
+import { debrief, type Folders, withServer } from "./processes";
+import { textPools } from "./text";
+import { GROWTH, type Workspace } from "./workspace";
+
+const ROUNDS = 20;
+const WARM_UP_ROUNDS = 2;
+const SETTLE_MS = 8000;
+const IDLE_MS = 20_000;
+
+/** For each kind of request, the path that a round asks for. */
+type Requests = Record<string, (round: number) => string>;
+
+function requestsFor(project: string): Requests {
+  const [random, text] = [seededRandom("searches"), textPools()];
+  const sorts = ["started", "cost", "tokens", "failures"];
+  return {
+    overview: () => "/",
+    projects: () => "/projects",
+    project: () => `/projects/${project}`,
+    sessions: (round) => `/api/sessions?sort=${sorts[round % sorts.length]}&offset=${round * 50}`,
+    "sessions of a project": (round) => `/api/sessions?project=${project}&failed=true&offset=${round * 10}`,
+    "search for a word": () => `/api/sessions?search=${text.word(random)}`,
+    "search for two words": () => `/api/sessions?search=${text.word(random)}+${text.word(random)}`,
+    inbox: () => "/api/inbox",
+    "top advice": () => "/api/advice/top",
+    "advice on a week": (round) =>
+      `/api/advice/projects/${project}?scope=weekly&date=2026-0${1 + (round % 9)}-15`,
+    "advice on all time": () => `/api/advice/projects/${project}?scope=all`,
+  };
+}
+
+async function get(url: string): Promise<void> {
+  const response = await fetch(url);
+  await response.arrayBuffer();
+  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+}
+
+/** Stored advice is removed before each round, so that it is worked out and not looked up. */
+async function timeRequests(
+  url: string,
+  { data }: Folders,
+  requests: Requests,
+  goesOn: (round: number) => boolean,
+): Promise<[name: string, p95: number][]> {
+  const times = new Map(Object.keys(requests).map((name): [string, number[]] => [name, []]));
+  await withConnection({ dialect: "sqlite", file: path.join(data, "debrief.db") }, async (sql) => {
+    for (let round = 0; goesOn(round); round++) {
+      await sql.write(() => sql.run("DELETE FROM AdviceReport"));
+      for (const [name, pathOf] of Object.entries(requests))
+        times.get(name)?.push(await timed(() => get(url + pathOf(round))));
+    }
+  });
+  return [...times].map(([name, values]) => [name, quantile(values, 0.95)]);
+}
+
+function* figuresOf(when: string, times: [string, number][], limit: number): Generator<Figure> {
+  const isAdvice = ([name]: [string, number]): boolean => name.startsWith("advice");
+  const isSearch = ([name]: [string, number]): boolean => name.startsWith("search");
+  const groups = {
+    Lists: times.filter((time) => !isAdvice(time) && !isSearch(time)),
+    Search: times.filter(isSearch),
+    "Advice on the largest project": times.filter(isAdvice),
+  };
+  for (const [title, group] of Object.entries(groups)) {
+    const each = group.map(([name, ms]) => `${name} ${inMs(ms)}`).join(", ");
+    yield underMs(`${title} ${when}, p95`, Math.max(...group.map(([, ms]) => ms)), limit, ` (${each})`);
+  }
+}
+
+export async function* lists(workspace: Workspace): AsyncGenerator<Figure> {
+  const large = await workspace.importedLarge();
+  const more = await workspace.corpus(GROWTH, 0.6);
+  const projects: { id: string; sessionCount: number }[] = JSON.parse(
+    (await debrief(large, "projects")).stdout,
+  ).projects;
+  const requests = requestsFor(projects.sort((a, b) => b.sessionCount - a.sessionCount)[0]?.id ?? "");
+
+  yield* withServer(large, async function* ({ url }) {
+    await timeRequests(url, large, requests, (round) => round < WARM_UP_ROUNDS);
+    const quiet = await timeRequests(url, large, requests, (round) => round < ROUNDS);
+    yield* figuresOf(`at ${plural(large.sessions, "session")}`, quiet, 150);
+
+    let isImporting = true;
+    const [busy] = await Promise.all([
+      timeRequests(url, large, requests, () => isImporting),
+      debrief(large, "import", "--home", more).finally(() => (isImporting = false)),
+    ]);
+    yield* figuresOf("during an import", busy, 300);
+  });
+}
+
+export async function* idle(workspace: Workspace): AsyncGenerator<Figure> {
+  const large = await workspace.importedLarge();
+  yield* withServer(large, async function* ({ used }) {
+    await sleep(SETTLE_MS);
+    const before = await used();
+    const elapsed = await timed(() => sleep(IDLE_MS));
+    const share = ((await used()).cpuMs - before.cpuMs) / elapsed;
+    yield {
+      measure: `Idle server that watches ${workspace.label(GROWTH)} of logs`,
+      result: `${(100 * share).toFixed(2)}% of a core`,
+      target: "under 1%",
+      met: share < 0.01,
+    };
+  });
+}

@@ -1,0 +1,30 @@
+import { type Figure, underMs } from "./figure";
+import { bigFiles, firstImport, growth, nothingNew } from "./imports";
+import { idle, lists } from "./lists";
+import { longSession } from "./long-session";
+import { benchValidation } from "./validation";
+import type { Workspace } from "./workspace";
+
+function* keystroke(): Generator<Figure> {
+  const slowest = Math.max(...benchValidation().map(({ p95Ms }) => p95Ms));
+  yield underMs(
+    "Validating a 10,000-character agent file after a keystroke, p95 of the slowest dialect",
+    slowest,
+    16,
+  );
+}
+
+/** In the order in which they run. `lists` adds sessions to the large database, so it follows those that share it. */
+export const MEASURES = {
+  "first-import": firstImport,
+  growth,
+  "nothing-new": nothingNew,
+  idle,
+  lists,
+  "big-files": bigFiles,
+  "long-session": longSession,
+  keystroke,
+} satisfies Record<string, (workspace: Workspace) => AsyncIterable<Figure> | Iterable<Figure>>;
+
+export type MeasureName = keyof typeof MEASURES;
+export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
