@@ -32,6 +32,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ["agents", () => import("./commands/agents")],
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
+  ["doctor", () => import("./commands/doctor")],
 ]);
 
 /** Loads only the command that is called, so that `lint` does not wait for the database code. */

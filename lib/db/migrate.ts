@@ -44,6 +44,17 @@ async function findPending(connection: MigrationConnection, known: Migration[]):
   return known.filter((migration) => !applied.some(({ name }) => name === migration.name));
 }
 
+/** How many migrations the next start would apply. It refuses the same databases as `migrate`. */
+export async function countPendingMigrations(target: DatabaseTarget): Promise<number> {
+  const known = readMigrations(appFolder("prisma", "migrations", target.dialect));
+  const connection = await openForMigration(target);
+  try {
+    return (await findPending(connection, known)).length;
+  } finally {
+    await connection.close();
+  }
+}
+
 /** Applies what is pending, all or nothing, and returns the names. Safe to run from several processes. */
 export async function migrate(target: DatabaseTarget, options: MigrateOptions = {}): Promise<string[]> {
   const known = readMigrations(options.folder ?? appFolder("prisma", "migrations", target.dialect));
