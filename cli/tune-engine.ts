@@ -8,4 +8,8 @@ export function tuneEngine(command = "serve"): void {
   // Optimising Prisma's query compiler costs more than all that a command asks of it.
   v8.setFlagsFromString("--no-wasm-dynamic-tiering");
   v8.setFlagsFromString("--no-wasm-tier-up");
+  // Node 20 has no quick optimising tier, and its slow one works anew for each of an import's threads.
+  if (command !== "import" || !process.versions.node.startsWith("20.")) return;
+  v8.setFlagsFromString("--no-turbo-inlining");
+  v8.setFlagsFromString("--interrupt-budget=250000");
 }

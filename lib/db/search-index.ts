@@ -34,15 +34,18 @@ export function unindexChunks(sql: Sql, chunkIds: number[]): Promise<void> {
   );
 }
 
-/** A query, and its one parameter, for the ids of the chunks that hold all of `terms`. */
-export function matchingChunks(dialect: Dialect, terms: SearchTerm[]): { text: string; parameter: string } {
+/** A query, and its one parameter, for the ids of the chunks that hold a term. */
+export function matchingChunks(
+  dialect: Dialect,
+  { words, prefix }: SearchTerm,
+): { text: string; parameter: string } {
   if (dialect === "sqlite")
     return {
       text: "SELECT rowid FROM chunk_search WHERE chunk_search MATCH ?",
-      parameter: terms.map(({ words, prefix }) => `"${words.join(" ")}"${prefix ? "*" : ""}`).join(" "),
+      parameter: `"${words.join(" ")}"${prefix ? "*" : ""}`,
     };
   return {
     text: "SELECT chunk_id FROM chunk_search WHERE words @@ to_tsquery('simple', ?)",
-    parameter: terms.map(({ words, prefix }) => words.join(" <-> ") + (prefix ? ":*" : "")).join(" & "),
+    parameter: words.join(" <-> ") + (prefix ? ":*" : ""),
   };
 }

@@ -4,7 +4,7 @@ import type { Db } from "@/lib/db/client";
 import { column } from "@/lib/db/sql";
 import { sqlOf } from "@/lib/db/sql-prisma";
 import { filterSchema, whereSessions } from "@/lib/usage/filter";
-import { findMatches, requireTerms, type SearchMatch } from "./search";
+import { findMatch, searchClauses, type SearchMatch } from "./search";
 import { parseSearch } from "./search-text";
 import { type SessionSummary, toSessionSummary } from "./session-summary";
 
@@ -80,21 +80,31 @@ export const listSessions = verb({
     const where = await whereSessions(db, filter);
     if (failed) where.and("failedToolCalls > 0");
     if (exceptProjects.length > 0) where.and("NOT (projectId IN ?)", exceptProjects);
-    requireTerms(sql, where, terms);
+    const clauses = terms.length > 0 ? searchClauses(sql.dialect, terms) : undefined;
+    if (clauses) where.and(clauses.condition);
 
+    const prelude = clauses?.prelude ?? "";
+    const parameters = [...(clauses?.parameters ?? []), ...where.parameters];
     const from = `FROM Session WHERE ${where.text}`;
+    const sorted = `ORDER BY place ${order}, id`;
     // A search is costly enough to be run only once.
-    const counted = terms.length > 0 ? ", COUNT(*) OVER () AS total" : "";
-    const page = await sql.all<{ id: string; total?: number }>(
-      `SELECT id ${counted} ${from} ORDER BY ${SORTED_BY[sort]} ${order}, id LIMIT ${limit ?? MAX_COUNT} OFFSET ${offset}`,
-      ...where.parameters,
+    const page = await sql.all<{ id: string; total: number | null; chunkId: number | null }>(
+      `${prelude} SELECT id, total, ${clauses?.bestChunk ?? "NULL"} AS chunkId FROM (
+         SELECT id, ${SORTED_BY[sort]} AS place, ${clauses ? "COUNT(*) OVER ()" : "NULL"} AS total ${from}
+         ${sorted} LIMIT ${limit ?? MAX_COUNT} OFFSET ${offset}
+       ) AS page ${sorted}`,
+      ...parameters,
     );
     const total =
-      page[0]?.total ?? (await column<number>(sql, `SELECT COUNT(*) ${from}`, ...where.parameters))[0] ?? 0;
-    const ids = page.map(({ id }) => id);
-    const sessions = await loadRows(db, ids);
-    if (terms.length === 0) return { sessions, total };
-    const matches = await findMatches(sql, ids, terms);
-    return { sessions: sessions.map((session) => ({ ...session, match: matches.get(session.id) })), total };
+      page[0]?.total ??
+      (await column<number>(sql, `${prelude} SELECT COUNT(*) ${from}`, ...parameters))[0] ??
+      0;
+    const chunkIds = new Map(page.map(({ id, chunkId }) => [id, chunkId]));
+    const sessions = await loadRows(db, [...chunkIds.keys()]);
+    for (const session of sessions) {
+      const chunkId = chunkIds.get(session.id);
+      if (chunkId) session.match = await findMatch(sql, chunkId, terms);
+    }
+    return { sessions, total };
   },
 });

@@ -1,5 +1,5 @@
 import { matchingChunks, type SearchTerm } from "@/lib/db/search-index";
-import type { Sql, Where } from "@/lib/db/sql";
+import type { Dialect, Sql } from "@/lib/db/sql";
 import { foldText, searchableText } from "./search-text";
 import { patternOf, type Snippet, snippetOf } from "./snippet";
 import { type ChunkView, shownEvents } from "./stored";
@@ -9,36 +9,42 @@ export interface SearchMatch extends Snippet {
   event: number;
 }
 
-/** A session must hold every term, in any of its events or in its title. */
-export function requireTerms(sql: Sql, where: Where, terms: SearchTerm[]): void {
-  for (const term of terms) {
-    const { text, parameter } = matchingChunks(sql.dialect, [term]);
-    where.and(`id IN (SELECT sessionId FROM Chunk WHERE id IN (${text}))`, parameter);
-  }
+export interface SearchClauses {
+  /** Goes before a query, as do its parameters. Each term is looked up in the index once, which is most of the work. */
+  prelude: string;
+  parameters: string[];
+  /** That a row of Session holds every term, in any of its events or in its title. */
+  condition: string;
+  /** The id of the first chunk of the session `page.id` that holds as many terms as any, the first term if it can. */
+  bestChunk: string;
 }
 
-type Hit = ChunkView & { id: number; sessionId: string };
-
-/** Each session's first chunk that holds all of `terms`. */
-async function firstHits(sql: Sql, sessionIds: string[], terms: SearchTerm[]): Promise<Hit[]> {
-  const { text, parameter } = matchingChunks(sql.dialect, terms);
-  const hits = await sql.all<Hit>(
-    // The sum keeps the planner from looking up every matching chunk of every session.
-    `SELECT id, sessionId, firstNumber, shown, hidden FROM Chunk
-     WHERE sessionId IN ? AND id + 0 IN (${text}) ORDER BY firstNumber DESC`,
-    sessionIds,
-    parameter,
-  );
-  return [...new Map(hits.map((hit) => [hit.sessionId, hit])).values()];
+export function searchClauses(dialect: Dialect, terms: SearchTerm[]): SearchClauses {
+  const lookUps = terms.map((term) => matchingChunks(dialect, term));
+  const isHit = lookUps.map((_, index) => `id IN (SELECT id FROM hits${index})`);
+  const termsHeld = isHit.map((test) => `CAST(${test} AS INTEGER)`).join(" + ");
+  return {
+    prelude: `WITH ${lookUps.map(({ text }, index) => `hits${index} (id) AS MATERIALIZED (${text})`).join(", ")}`,
+    parameters: lookUps.map(({ parameter }) => parameter),
+    condition: isHit.map((test) => `id IN (SELECT sessionId FROM Chunk WHERE ${test})`).join(" AND "),
+    bestChunk: `(SELECT id FROM Chunk WHERE sessionId = page.id ORDER BY ${termsHeld} DESC, ${isHit[0]} DESC, firstNumber LIMIT 1)`,
+  };
 }
 
-async function bestEvent(sql: Sql, hit: Hit, patterns: RegExp[]): Promise<SearchMatch | undefined> {
-  const [body] = await sql.all<{ events: Uint8Array }>(
-    "SELECT events FROM ChunkBody WHERE chunkId = ?",
-    hit.id,
+/** The first event of a chunk that holds as many of the terms as any. There is none if only a title matched. */
+export async function findMatch(
+  sql: Sql,
+  chunkId: number,
+  terms: SearchTerm[],
+): Promise<SearchMatch | undefined> {
+  const [hit] = await sql.all<ChunkView & { events: Uint8Array }>(
+    "SELECT firstNumber, shown, hidden, events FROM Chunk JOIN ChunkBody ON chunkId = id WHERE id = ?",
+    chunkId,
   );
+  if (!hit) return;
+  const patterns = terms.map(patternOf);
   let best: { index: number; text: string; found: RegExp[] } | undefined;
-  for (const [index, event] of shownEvents(hit, body?.events).entries()) {
+  for (const [index, event] of shownEvents(hit, hit.events).entries()) {
     const text = searchableText(event);
     const folded = foldText(text);
     const found = patterns.filter((pattern) => pattern.test(folded));
@@ -46,23 +52,4 @@ async function bestEvent(sql: Sql, hit: Hit, patterns: RegExp[]): Promise<Search
     if (found.length === patterns.length) break;
   }
   return best?.found[0] && { event: hit.firstNumber + best.index, ...snippetOf(best.text, best.found[0]) };
-}
-
-/** For each session, the first event that holds as many of the terms as any near it. Only a title may have matched. */
-export async function findMatches(
-  sql: Sql,
-  sessionIds: string[],
-  terms: SearchTerm[],
-): Promise<Map<string, SearchMatch>> {
-  const patterns = terms.map(patternOf);
-  const matches = new Map<string, SearchMatch>();
-  for (const sought of terms.length > 1 ? [terms, terms.slice(0, 1)] : [terms]) {
-    const missing = sessionIds.filter((id) => !matches.has(id));
-    if (missing.length === 0) break;
-    for (const hit of await firstHits(sql, missing, sought)) {
-      const match = await bestEvent(sql, hit, patterns);
-      if (match) matches.set(hit.sessionId, match);
-    }
-  }
-  return matches;
 }

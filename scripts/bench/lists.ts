@@ -16,11 +16,14 @@ const IDLE_MS = 20_000;
 /** For each kind of request, the path that a round asks for. */
 type Requests = Record<string, (round: number) => string>;
 
-function requestsFor(project: string): Requests {
+/** Takes the ids of the projects, the largest first. */
+function requestsFor(projects: string[]): Requests {
+  const [project] = projects;
   const [random, text] = [seededRandom("searches"), textPools()];
   const sorts = ["started", "cost", "tokens", "failures"];
   return {
     overview: () => "/",
+    usage: () => "/api/usage",
     projects: () => "/projects",
     project: () => `/projects/${project}`,
     sessions: (round) => `/api/sessions?sort=${sorts[round % sorts.length]}&offset=${round * 50}`,
@@ -29,9 +32,11 @@ function requestsFor(project: string): Requests {
     "search for two words": () => `/api/sessions?search=${text.word(random)}+${text.word(random)}`,
     inbox: () => "/api/inbox",
     "top advice": () => "/api/advice/top",
-    "advice on a week": (round) =>
+    "advice on a week of the largest project": (round) =>
       `/api/advice/projects/${project}?scope=weekly&date=2026-0${1 + (round % 9)}-15`,
-    "advice on all time": () => `/api/advice/projects/${project}?scope=all`,
+    "advice on all of it": () => `/api/advice/projects/${project}?scope=all`,
+    "the same once stored": () => `/api/advice/projects/${project}?scope=all`,
+    "advice on the median project": () => `/api/advice/projects/${projects[Math.floor(projects.length / 2)]}`,
   };
 }
 
@@ -60,12 +65,12 @@ async function timeRequests(
 }
 
 function* figuresOf(when: string, times: [string, number][], limit: number): Generator<Figure> {
-  const isAdvice = ([name]: [string, number]): boolean => name.startsWith("advice");
+  const isAdvice = ([name]: [string, number]): boolean => /^(advice|the same)/.test(name);
   const isSearch = ([name]: [string, number]): boolean => name.startsWith("search");
   const groups = {
     Lists: times.filter((time) => !isAdvice(time) && !isSearch(time)),
     Search: times.filter(isSearch),
-    "Advice on the largest project": times.filter(isAdvice),
+    "Project advice, worked out anew": times.filter(isAdvice),
   };
   for (const [title, group] of Object.entries(groups)) {
     const each = group.map(([name, ms]) => `${name} ${inMs(ms)}`).join(", ");
@@ -79,7 +84,7 @@ export async function* lists(workspace: Workspace): AsyncGenerator<Figure> {
   const projects: { id: string; sessionCount: number }[] = JSON.parse(
     (await debrief(large, "projects")).stdout,
   ).projects;
-  const requests = requestsFor(projects.sort((a, b) => b.sessionCount - a.sessionCount)[0]?.id ?? "");
+  const requests = requestsFor(projects.sort((a, b) => b.sessionCount - a.sessionCount).map(({ id }) => id));
 
   yield* withServer(large, async function* ({ url }) {
     await timeRequests(url, large, requests, (round) => round < WARM_UP_ROUNDS);

@@ -45,6 +45,7 @@ it("numbers a long fork's own events, then its subagent's, and reads any range",
     expect(await readEvents(context, { id: session.id.slice(0, 8), from, limit: 300 })).toEqual({
       events: all.slice(from - 1, from + 299),
       total: 2403,
+      hasTranscript: true,
     });
   expect(await locateEvent(context, { id: "f", key: all[1500]!.event.key })).toEqual({ number: 1501 });
   expect(await locateEvent(context, { id: "f", key: "u-t0" })).toEqual({ number: null });
