@@ -68,6 +68,8 @@ export class SqliteAdapter extends PrismaBetterSqlite3 {
     const adapter = await super.connect();
     const internals = adapter as unknown as AdapterInternals;
     internals.client.pragma("synchronous = NORMAL");
+    // What a person deletes must not stay readable in the file's free pages.
+    internals.client.pragma("secure_delete = ON");
     beginImmediately(adapter, internals);
     keepOutOfTransactions(adapter, internals.client);
     return { adapter, connection: internals.client, prepared: statementCache(internals.client) };

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
-import { withConnection } from "@/lib/db/connect";
 import { column, type Sql } from "@/lib/db/sql";
 import { changeSessions } from "@/lib/db/sql-prisma";
 import { recompute } from "@/lib/ingest/run-import";
@@ -27,13 +26,11 @@ export const deleteProject = verb({
   async run({ db, actor }, input): Promise<{ id: string; name: string; deletedSessions: number }> {
     const { id, name } = await resolveProject(db, input.id);
     const deleted: string[] = [];
-    await withConnection(db.target, async (sql) => {
-      let batch: string[];
-      do {
-        batch = await sql.write(() => burySome(sql, id));
-        deleted.push(...batch);
-      } while (batch.length > 0);
-    });
+    let batch: string[];
+    do {
+      batch = await changeSessions(db, (_tx, sql) => burySome(sql, id));
+      deleted.push(...batch);
+    } while (batch.length > 0);
     await changeSessions(db, async (tx, sql) => {
       deleted.push(...(await burySome(sql, id)));
       await removeProjects(tx, sql, await mergedProjectIds(tx, id), deleted);

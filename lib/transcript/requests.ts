@@ -32,6 +32,8 @@ export interface ModelRequest {
   usOnly?: boolean;
   webSearches?: number;
   statedOrigin?: string;
+  /** From the client's own table of requests, which replaces what the session's log says of the same time. */
+  fromLedger?: boolean;
 }
 
 /** Whole nanodollars for each bucket of one request. */

@@ -38,7 +38,10 @@ export interface ThreadFacts {
   startedAt?: number;
   contextWindow?: number;
   openingContext?: ContextPart[];
-  /** Absent when the log records all usage; null once a later line has closed the gap. */
+  /**
+   * Absent when the log records all usage; null once a later line has closed the gap. A thread that replays
+   * another is `uncertain` while that one's log is absent.
+   */
   usageGap?: "none-recorded" | "output-only" | "uncertain" | null;
 }
 

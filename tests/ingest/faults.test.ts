@@ -128,6 +128,7 @@ describe("bytes as they are really saved", () => {
   it.each([
     ["a BOM", `\ufeff${clean}`],
     ["CRLF", clean.replaceAll("\n", "\r\n")],
+    ["CR alone", clean.replaceAll("\n", "\r")],
     ["blank lines", `\n \n${clean.replaceAll("\n", "\n\n\t\n")}`],
     ["NULs", `${clean.replace("\n", "\n\0\0\0").replace("prompt two", "prompt \0two")}\0\0`],
     ["no last line end", clean.trimEnd()],

@@ -33,7 +33,7 @@ describe("where logs are looked for", () => {
     ["codex", { CODEX_HOME: "" }, ["/home/me/.codex/sessions"]],
     ["opencode", { XDG_DATA_HOME: "/a", OPENCODE_DB: "/b/my.db" }, ["/a/opencode", "/b/my.db"]],
     ["gemini-cli", { GEMINI_CLI_HOME: "/a" }, ["/a/.gemini/tmp"]],
-    ["copilot-cli", { COPILOT_HOME: "/a" }, ["/a/session-state"]],
+    ["copilot-cli", { COPILOT_HOME: "/a" }, ["/a/session-state", "/a/session-store.db"]],
     ["pi", { PI_CODING_AGENT_DIR: "/a" }, ["/a/sessions"]],
     ["cursor", { CURSOR_CONFIG_DIR: "/a" }, ["/a/projects"]],
   ])("%s with %j", (id, env, expected) => {

@@ -16,6 +16,7 @@ import { loadParts } from "./load-parts";
 import { findOwners } from "./ownership";
 import { type ChunkUpdate, readChunks } from "./read-chunks";
 import { currentRecipe } from "./recipe";
+import { settleUsage } from "./settle-usage";
 import { titleOf } from "./title";
 import { type Activity, activityOf, mostUsedModel, type Slice, sliceRequests, sumRequests } from "./totals";
 import { type Use, usesOf } from "./uses";
@@ -82,6 +83,7 @@ export async function computeSession(
   const parts = await loadParts(sql, id);
   const mainThread = parts.find((part) => sessionIdOf(part, part.thread) === id)?.thread ?? "";
   const layouts = layOut(parts, mainThread, await findOwners(sql, parts));
+  await settleUsage(sql, layouts);
   const { updates, events, unfinished } = await readChunks(sql, id, layouts, examineUpTo);
   const computed = {
     id,

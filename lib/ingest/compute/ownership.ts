@@ -1,4 +1,6 @@
 import type { Flag, Sql } from "@/lib/db/sql";
+import { marksOfPart } from "@/lib/ingest/parts/claims";
+import { IS, type Mark } from "@/lib/sessions/outline";
 import type { LoadedPart } from "./load-parts";
 
 /** A part, as far as it matters to who owns a key. */
@@ -38,6 +40,28 @@ export function chooseOwner(claimants: Claimant[]): Claimant | undefined {
   )[0]?.part;
 }
 
+/**
+ * Some forks give the lines that they copy new ids, so that only responses and calls keep their keys. Among
+ * those, an event is a copy too if their owner has one of its kind at the same millisecond.
+ */
+async function yieldRenamedCopies(sql: Sql, part: LoadedPart, owners: Map<number, Claimant>): Promise<void> {
+  if (!part.contested || part.parent !== null) return;
+  const marks = part.chunks.flatMap((chunk) => chunk.marks);
+  const last = marks.findLastIndex(({ hash }) => (owners.get(hash) ?? part).thread !== part.thread);
+  const copied = marks.slice(0, last + 1);
+  const suspects = copied.filter(
+    ({ hash, at, flags }) => !owners.has(hash) && at !== null && !(flags & IS.request),
+  );
+  if (suspects.length === 0) return;
+  // A program's copy of a typed prompt may be labelled as the program's.
+  const likeness = ({ at, flags }: Mark): string => `${at} ${flags & ~IS.humanPrompt}`;
+  for (const owner of new Set(copied.flatMap(({ hash }) => owners.get(hash) ?? []))) {
+    if (owner.thread === part.thread) continue;
+    const originals = new Set((await marksOfPart(sql, owner.id)).map(likeness));
+    for (const mark of suspects) if (originals.has(likeness(mark))) owners.set(mark.hash, owner);
+  }
+}
+
 /** The thread that owns each of a session's keys that more than one part holds. */
 export async function findOwners(sql: Sql, parts: LoadedPart[]): Promise<Map<number, string>> {
   const holders = new Map<number, Set<number>>();
@@ -51,18 +75,19 @@ export async function findOwners(sql: Sql, parts: LoadedPart[]): Promise<Map<num
     for (const { hash, partId } of claims)
       holders.set(hash, (holders.get(hash) ?? new Set([id])).add(partId));
   }
-  const owners = new Map<number, string>();
-  const decided = new Map<string, string | undefined>();
+  const owners = new Map<number, Claimant>();
+  const decided = new Map<string, Claimant | undefined>();
   for (const [hash, holding] of holders) {
     const partIds = [...holding];
     const group = partIds.join();
     if (!decided.has(group)) {
       const text =
         "SELECT id, thread, parent, forkedFrom, holdsCopies, origins, startedAt FROM Part WHERE id IN ?";
-      decided.set(group, chooseOwner(await sql.all<Claimant>(text, partIds))?.thread);
+      decided.set(group, chooseOwner(await sql.all<Claimant>(text, partIds)));
     }
     const owner = decided.get(group);
     if (owner !== undefined) owners.set(hash, owner);
   }
-  return owners;
+  for (const part of parts) await yieldRenamedCopies(sql, part, owners);
+  return new Map([...owners].map(([hash, { thread }]) => [hash, thread]));
 }

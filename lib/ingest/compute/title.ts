@@ -7,6 +7,20 @@ import type { ThreadLayout } from "./lay-out";
 import { eventsOf } from "./read-chunks";
 
 const MAX_TITLE_CHARS = 120;
+/** Some clients log a mistyped command as a prompt. */
+const BARE_COMMAND = /^\/[\w:-]+\s*$/;
+
+async function promptAt(
+  sql: Sql,
+  main: ThreadLayout,
+  index: number,
+  events?: SessionEvent[],
+): Promise<string | undefined> {
+  const placed = main.chunks.findLast(({ view }) => view.shown > 0 && view.firstNumber <= index + 1);
+  if (!placed) return;
+  const event = events?.[index] ?? (await eventsOf(sql, placed))[index + 1 - placed.view.firstNumber];
+  return event?.kind === "prompt" ? event.text : undefined;
+}
 
 async function firstPrompt(
   sql: Sql,
@@ -15,10 +29,10 @@ async function firstPrompt(
 ): Promise<string | undefined> {
   const typed = main.events.findIndex(({ flags }) => flags & IS.humanPrompt);
   const index = typed >= 0 ? typed : main.events.findIndex(({ flags }) => flags & IS.prompt);
-  const placed = main.chunks.findLast(({ view }) => view.shown > 0 && view.firstNumber <= index + 1);
-  if (!placed) return;
-  const event = events?.[index] ?? (await eventsOf(sql, placed))[index + 1 - placed.view.firstNumber];
-  return event?.kind === "prompt" ? event.text : undefined;
+  const first = await promptAt(sql, main, index, events);
+  if (!BARE_COMMAND.test(first ?? "")) return first;
+  const next = main.events.findIndex(({ flags }, place) => place > index && flags & IS.humanPrompt);
+  return (await promptAt(sql, main, next, events)) ?? first;
 }
 
 /** The client's own title, or else the start of the first prompt. */

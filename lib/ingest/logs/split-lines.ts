@@ -1,8 +1,10 @@
 import { MAX_LINE_BYTES } from "@/lib/ingest/limits";
+import { parseJson } from "@/lib/sources/common/json";
 import type { ReadBytes } from "./bytes";
 import { cleanBytes } from "./clean-bytes";
 
-const NEWLINE = 0x0a;
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 const OPENING_BRACE = 0x7b;
 const usualBuffer = Buffer.allocUnsafeSlow(1024 * 1024);
 
@@ -15,13 +17,7 @@ export interface Split {
 
 /** A last line with no line end is either still being written, or was saved that way. */
 function isWhole(line: Buffer): boolean {
-  if (line[0] !== OPENING_BRACE) return line.length > 2;
-  try {
-    JSON.parse(line.toString());
-    return true;
-  } catch {
-    return false;
-  }
+  return line[0] === OPENING_BRACE ? parseJson(line.toString()) !== undefined : line.length > 2;
 }
 
 function enlarged(buffer: Buffer): Buffer<ArrayBuffer> {
@@ -39,8 +35,9 @@ export function splitLines(read: ReadBytes, budget: number, onLine: (line: Buffe
 
   for (let count = read(buffer, filled); count > 0; count = read(buffer, filled)) {
     const view = buffer.subarray(0, filled + count);
+    const lineEnd = view.includes(LINE_FEED, filled) ? LINE_FEED : CARRIAGE_RETURN;
     let start = 0;
-    for (let end = view.indexOf(NEWLINE, filled); end >= 0; end = view.indexOf(NEWLINE, start)) {
+    for (let end = view.indexOf(lineEnd, filled); end >= 0; end = view.indexOf(lineEnd, start)) {
       if (dropped > 0) split.overlongLines++;
       else {
         const line = cleanBytes(view.subarray(start, end));

@@ -1,13 +1,17 @@
 import { column, insertPairs, insertRows, type Sql } from "@/lib/db/sql";
-import { unpackOutline } from "@/lib/sessions/outline";
+import { type Mark, unpackOutline } from "@/lib/sessions/outline";
 import { markStale } from "@/lib/sessions/stale";
 
 const CLAIMS_PER_STATEMENT = 20_000;
 
-export async function hashesOfPart(sql: Sql, partId: number): Promise<number[]> {
+export async function marksOfPart(sql: Sql, partId: number): Promise<Mark[]> {
   const text = "SELECT outline FROM Chunk JOIN ChunkBody ON chunkId = id WHERE partId = ?";
   const outlines = await column<Uint8Array>(sql, text, partId);
-  return outlines.flatMap((outline) => unpackOutline(outline).map(({ hash }) => hash));
+  return outlines.flatMap((outline) => unpackOutline(outline));
+}
+
+export async function hashesOfPart(sql: Sql, partId: number): Promise<number[]> {
+  return (await marksOfPart(sql, partId)).map(({ hash }) => hash);
 }
 
 async function queueSessionsOf(sql: Sql, partIds: number[]): Promise<void> {

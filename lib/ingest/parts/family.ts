@@ -7,7 +7,7 @@ interface Links {
   forkedFrom: string | null;
 }
 
-async function linksOf(
+export async function linksOf(
   sql: Sql,
   { ownerId, source }: Origin,
   thread: string,

@@ -44,7 +44,10 @@ export function readToolResult(block: UserBlock, record: UserRecord, line: Line)
   state.justDenied ||= result.denial?.by === "person";
   const renamed = state.renamedCalls.findLast(({ id }) => id === block.tool_use_id)?.key;
   const callKey = renamed ?? usableId(block.tool_use_id) ?? record.sourceToolAssistantUUID ?? line.parentUuid;
-  if (callKey) sink.result(thread, callKey, result);
+  if (!callKey) return;
+  sink.result(thread, callKey, result);
+  // Only newer versions name the call beside the subagent's own log.
+  if (result.childThread) sink.facts(result.childThread, { parent: line.session, parentCallKey: callKey });
 }
 
 function explainError(result: ToolResult, { toolDenialKind, toolCallEnded }: UserRecord): void {

@@ -52,7 +52,11 @@ export function readSessionMeta(payload: Fields, line: Line): void {
   const thread = meta.id || line.thread;
   for (const id of [thread, meta.forked_from_id ?? spawn?.parent_thread_id])
     if (id && !state.lineage.includes(id) && state.lineage.length < MAX_LINEAGE) state.lineage.push(id);
-  if (!isFirst) return;
+  if (!isFirst) {
+    const isReplayed = thread !== line.thread && state.firstOwnOrdinal === 0;
+    if (isReplayed) sink.facts(line.thread, { usageGap: "uncertain" });
+    return;
+  }
 
   const parent = spawn?.parent_thread_id ?? meta.parent_thread_id;
   const headless = meta.source === "exec" || meta.source === "mcp";

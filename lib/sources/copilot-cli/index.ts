@@ -1,24 +1,31 @@
 import path from "node:path";
 import { headText } from "../common/json";
-import { clientFolder, segmentsOf } from "../common/paths";
+import { clientFolder, nameOf, segmentsOf } from "../common/paths";
 import type { Source } from "../source";
 import { eventsFormat } from "./events";
+import { STORE_NAME, storeFormat } from "./store";
 
 const STATE_FOLDER = "session-state";
 
 export const copilotCli: Source = {
   id: "copilot-cli",
   version: 1,
-  roots: (place) => [path.join(clientFolder(place, "COPILOT_HOME", ".copilot"), STATE_FOLDER)],
+  roots: (place) =>
+    [STATE_FOLDER, STORE_NAME].map((name) =>
+      path.join(clientFolder(place, "COPILOT_HOME", ".copilot"), name),
+    ),
   skipsFolder: (folder) => segmentsOf(folder).at(-3) === STATE_FOLDER,
   formatOf(file) {
     const [folder, name = ""] = segmentsOf(file).slice(-2);
+    if (name === STORE_NAME) return storeFormat;
     return name === "events.jsonl" || (folder === STATE_FOLDER && name.endsWith(".jsonl"))
       ? eventsFormat
       : null;
   },
-  recognise: (_file, head) =>
-    /^\{[^{\n]*"type": ?"(session\.(start|shutdown)|user\.message)"/m.test(headText(head))
+  recognise(file, head) {
+    if (nameOf(file) === STORE_NAME) return storeFormat;
+    return /^\{[^{\n]*"type": ?"(session\.(start|shutdown)|user\.message)"/m.test(headText(head))
       ? eventsFormat
-      : null,
+      : null;
+  },
 };
