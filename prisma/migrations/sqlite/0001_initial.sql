@@ -314,6 +314,11 @@ CREATE TABLE "Folder" (
 );
 
 -- CreateTable
+CREATE TABLE "StaleProject" (
+    "id" TEXT NOT NULL PRIMARY KEY
+);
+
+-- CreateTable
 CREATE TABLE "Job" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "kind" TEXT NOT NULL,
@@ -890,7 +895,7 @@ CREATE INDEX "SavedPrompt_agentId_idx" ON "SavedPrompt"("agentId");
 CREATE INDEX "ApiOperation_serviceId_idx" ON "ApiOperation"("serviceId");
 
 -- CreateIndex
-CREATE INDEX "Session_projectId_startedAt_idx" ON "Session"("projectId", "startedAt");
+CREATE INDEX "Session_projectId_startedAt_changedAt_events_costNanos_idx" ON "Session"("projectId", "startedAt", "changedAt", "events", "costNanos");
 
 -- CreateIndex
 CREATE INDEX "Session_startedAt_idx" ON "Session"("startedAt");
