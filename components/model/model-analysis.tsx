@@ -49,15 +49,23 @@ function Unavailable({ cause, reason }: { cause: string; reason: string }): Reac
 export function ModelAnalysis({ target, onDone }: { target: AnalysisTarget; onDone(): void }): ReactNode {
   const [previewing, setPreviewing] = useState(false);
   const { data, error } = useApi<AnalysisState>("/api/analysis", target);
-  const start = useAction(startAnalysisAction, { onSuccess: () => setPreviewing(false) });
+  // A job served from the cache can end before it is first seen, and must still be followed to its end.
+  const [startedId, setStartedId] = useState<string | null>(null);
+  const start = useAction(startAnalysisAction, {
+    onSuccess({ id }) {
+      setStartedId(id);
+      setPreviewing(false);
+    },
+  });
   const canRun = useCan("advice:run");
   const refresh = useRefresh();
 
   if (error) return <p className={`${STRIP} text-xs text-danger`}>{error.message}</p>;
   if (!data) return null;
   const { model, job } = data;
-  if (job && isActive(job)) {
+  if (job && (isActive(job) || job.id === startedId)) {
     const settle = ({ status }: JobView): void => {
+      setStartedId(null);
       if (status === "done") onDone();
       refresh();
     };

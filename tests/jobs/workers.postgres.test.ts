@@ -1,14 +1,13 @@
-import fs from "node:fs";
-import path from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { webhookSetting } from "@/lib/alerts/webhook-setting";
 import { runImport } from "@/lib/ingest/run-import";
 import { startAnalysis } from "@/lib/model-advice/start-analysis";
 import { createWatch } from "@/lib/watches/save-watch";
 import { correctedSession, CORRECTIONS, readingModel, stageOf, writeLog } from "../support/advice-model";
-import { CLI, spawnCli, startServer } from "../support/cli";
+import { spawnCli, startServer } from "../support/cli";
 import { emptyPostgresTarget } from "../support/database";
 import { scriptedModel } from "../support/model";
+import { callAction } from "../support/server-actions";
 import { ALLOW_SITE, startSite } from "../support/site";
 import { startTeam } from "../support/team";
 import { tempDir } from "../support/temp";
@@ -21,19 +20,6 @@ async function startWorker(env: Record<string, string>, home?: string) {
   onTestFinished(() => void worker.child.kill("SIGKILL"));
   await eventually(() => expect(worker.output.stdout + worker.output.stderr).toContain("ready"));
   return worker;
-}
-
-/** Presses Analyse as a browser would, so that the job is queued by the built web app. */
-async function clickAnalyse(url: string, cookie: string, project: string) {
-  const manifest = path.join(CLI, "../web/.next/server/server-reference-manifest.json");
-  const actions = Object.entries<{ exportedName: string }>(JSON.parse(fs.readFileSync(manifest, "utf8")).node);
-  const [id] = actions.find(([, { exportedName }]) => exportedName === "startAnalysisAction")!;
-  const response = await fetch(`${url}/projects/${project}`, {
-    method: "POST",
-    headers: { cookie, "next-action": id },
-    body: JSON.stringify([{ project }]),
-  });
-  expect(await response.text()).toContain('"ok":true');
 }
 
 it("loses no job and stores nothing twice with two servers and two workers", { timeout: 400_000 }, async () => {
@@ -62,7 +48,8 @@ it("loses no job and stores nothing twice with two servers and two workers", { t
   await runImport(db, { home: logs });
   const project = (await db.project.findFirstOrThrow()).id;
 
-  await Promise.all([team, second].map((server) => clickAnalyse(server.url, admin.cookie, project)));
+  const click = ({ url }: { url: string }) => callAction(url, "startAnalysisAction", { project }, { cookie: admin.cookie });
+  expect(await Promise.all([team, second].map(click))).toMatchObject([{ ok: true }, { ok: true }]);
   const [job, ...twins] = await db.job.findMany();
   expect([job?.status, twins]).toEqual(["queued", []]);
   expect(await db.$queryRaw`SELECT singleton_key FROM pgboss.job`).toEqual([{ singleton_key: job!.id }]);
