@@ -54,6 +54,7 @@ export function ResearchChat({ agents, documentCount, noModelReason }: ResearchS
       {ask.error && <Notice tone="danger">{ask.error.message}</Notice>}
       {canAsk && (
         <Composer
+          chat={latest}
           placeholder="Ask a question. Start with @id to pick an agent."
           disabled={noModelReason !== null || (latest !== undefined && isActive(latest))}
           pending={ask.isPending}

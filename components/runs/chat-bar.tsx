@@ -5,12 +5,13 @@ import { Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { deleteChatAction } from "@/app/api/runs/actions";
 import { useAction } from "@/components/hooks/use-action";
-import { useCan } from "@/components/shell/viewer";
+import { useViewer } from "@/components/shell/viewer";
 import { Button, IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Select } from "@/components/ui/fields";
 import { truncate } from "@/lib/core/format";
 import type { RunSummary } from "@/lib/runs/types";
+import { useCanManage } from "./use-run";
 
 interface ChatBarProps {
   /** The first run of each chat. */
@@ -21,7 +22,8 @@ interface ChatBarProps {
 
 export function ChatBar({ chats, threadId, onOpen }: ChatBarProps): ReactNode {
   const [deleting, setDeleting] = useState<string | null>(null);
-  const canDelete = useCan("runs:write");
+  const viewer = useViewer();
+  const canDelete = useCanManage(chats.find(({ id }) => id === threadId));
   const remove = useAction(deleteChatAction, {
     onSuccess() {
       setDeleting(null);
@@ -38,9 +40,10 @@ export function ChatBar({ chats, threadId, onOpen }: ChatBarProps): ReactNode {
         onChange={(event) => onOpen(event.target.value || null)}
       >
         <option value="">Earlier chats ({chats.length})</option>
-        {chats.map(({ id, prompt, createdAt }) => (
+        {chats.map(({ id, prompt, createdAt, actorId, actorName }) => (
           <option key={id} value={id}>
-            {format(createdAt, "MMM d, HH:mm")} · {truncate(prompt, 70)}
+            {format(createdAt, "MMM d, HH:mm")} · {actorId !== viewer.id && `${actorName} · `}
+            {truncate(prompt, 70)}
           </option>
         ))}
       </Select>

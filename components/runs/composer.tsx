@@ -2,11 +2,15 @@
 
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/fields";
-import { MAX_PROMPT_CHARS } from "@/lib/runs/types";
+import { Notice } from "@/components/ui/notice";
+import { MAX_PROMPT_CHARS, type RunSummary } from "@/lib/runs/types";
 
 interface ComposerProps {
+  /** A run of the chat that the prompt would continue. */
+  chat?: RunSummary;
   placeholder: string;
   disabled: boolean;
   pending: boolean;
@@ -16,12 +20,22 @@ interface ComposerProps {
   children?: ReactNode;
 }
 
-export function Composer({ placeholder, disabled, pending, onSend, children }: ComposerProps): ReactNode {
+export function Composer({
+  chat,
+  placeholder,
+  disabled,
+  pending,
+  onSend,
+  children,
+}: ComposerProps): ReactNode {
   const [prompt, setPrompt] = useState("");
+  const viewer = useViewer();
   const canSend = !disabled && !pending && prompt.trim() !== "";
   const send = (): void => {
     if (canSend) onSend(prompt, () => setPrompt(""));
   };
+  if (chat && chat.actorId !== viewer.id)
+    return <Notice>This is {chat.actorName}’s chat. Start a new one to ask something yourself.</Notice>;
   return (
     <div className="space-y-2">
       <Textarea

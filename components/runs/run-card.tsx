@@ -4,7 +4,6 @@ import { LoaderCircle, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { cancelRunAction } from "@/app/api/runs/actions";
 import { useAction } from "@/components/hooks/use-action";
-import { useCan } from "@/components/shell/viewer";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
@@ -16,7 +15,7 @@ import { isActive } from "@/lib/jobs/job-view";
 import type { RunStatus, RunView } from "@/lib/runs/types";
 import { RESULT_VIEWS } from "./result-views";
 import { RunSteps } from "./run-steps";
-import { useRun } from "./use-run";
+import { useCanManage, useRun } from "./use-run";
 
 const STATUS_LOOKS: Record<RunStatus, [label: string, tone: Tone]> = {
   queued: ["Waiting", "neutral"],
@@ -50,7 +49,7 @@ interface RunCardProps {
 export function RunCard({ id, label = "Answer", actions }: RunCardProps): ReactNode {
   const query = useRun(id);
   const cancel = useAction(cancelRunAction);
-  const canCancel = useCan("runs:write");
+  const canCancel = useCanManage(query.data);
   return (
     <article aria-label={label} className="flex min-w-0 flex-col rounded-lg border bg-surface">
       <QueryState query={query} skeleton={<Skeleton rows={2} />}>

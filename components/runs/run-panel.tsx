@@ -7,6 +7,7 @@ import { savePromptAction, startRunAction } from "@/app/api/runs/actions";
 import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
+import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/fields";
@@ -48,6 +49,7 @@ export function RunPanel({
   const [threadId, versus] = [url.get("chat"), url.get("versus")];
   const [chosenProjectId, setChosenProjectId] = useState(ownProjectId);
   const [limits, setLimits] = useState(DEFAULT_LIMITS);
+  const canWrite = useCan("runs:write");
   const isResearch = dialect === "jaspers";
 
   const runs = useRuns({ agentId: fileId }).data?.runs ?? [];
@@ -90,7 +92,7 @@ export function RunPanel({
 
   function actionsFor(run: RunSummary): ReactNode {
     // A later prompt means little without the chat before it.
-    if (run.id !== run.threadId) return null;
+    if (run.id !== run.threadId || !canWrite) return null;
     const saved = savedPrompts.includes(run.prompt);
     return (
       <>
@@ -143,6 +145,7 @@ export function RunPanel({
       {hasErrors && <Notice tone="warning">A file with errors does not run. Correct them first.</Notice>}
       <ModelBlocked reason={blocked ?? setup.error?.message} />
       <Composer
+        chat={continued}
         placeholder={`${continued ? "Reply" : "Ask the agent something"}${dirty ? " (your unsaved text is what runs)" : ""}`}
         disabled={cannotRun || runs.some((run) => run.threadId === continued?.id && isActive(run))}
         pending={start.isPending}

@@ -1,9 +1,11 @@
 import { Ban, Check, ChevronRight, Info, type LucideIcon, Wrench, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "@/components/ui/code-block";
 import { plural } from "@/lib/core/format";
+import { tryParseJson } from "@/lib/core/json";
 import type { RunStep } from "@/lib/runs/types";
 
 interface RowProps {
@@ -37,6 +39,16 @@ function Row({ icon: Icon, iconClass = "text-muted", detail, children }: RowProp
   );
 }
 
+/** A call's values without their names, which the opened row shows. */
+function gistOf(input: string): string {
+  const fields = tryParseJson(z.record(z.string(), z.unknown()), input);
+  if (!fields) return input;
+  return Object.values(fields)
+    .flatMap((value) => value ?? [])
+    .map((value) => (typeof value === "string" ? value : JSON.stringify(value)))
+    .join(" · ");
+}
+
 function Step({ step }: { step: RunStep }): ReactNode {
   switch (step.kind) {
     case "note":
@@ -57,7 +69,7 @@ function Step({ step }: { step: RunStep }): ReactNode {
       return (
         <Row icon={step.refused ? Ban : Wrench} detail={`${step.input}\n\n${step.output}`}>
           <span className="max-w-1/2 shrink-0 truncate font-mono font-medium">{step.name}</span>
-          <span className="min-w-0 truncate font-mono text-muted">{step.input}</span>
+          <span className="min-w-0 truncate font-mono text-muted">{gistOf(step.input)}</span>
           {step.refused && <Badge tone="warning">Refused</Badge>}
         </Row>
       );

@@ -2,6 +2,7 @@
 
 import { RotateCw, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/viewer";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 
@@ -13,7 +14,8 @@ interface SavedPromptsProps {
 }
 
 export function SavedPrompts({ prompts, disabled, onRerun, onRemove }: SavedPromptsProps): ReactNode {
-  if (prompts.length === 0) return null;
+  const canWrite = useCan("runs:write");
+  if (prompts.length === 0 || !canWrite) return null;
   return (
     <Card title="Saved prompts" description="Rerun one after an edit to see both answers side by side." flush>
       <ul aria-label="Saved prompts" className="divide-y">

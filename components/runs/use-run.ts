@@ -2,6 +2,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useApi } from "@/components/hooks/use-api";
 import { useRefresh } from "@/components/hooks/use-refresh";
+import { useViewer } from "@/components/shell/viewer";
+import { can } from "@/lib/auth/actor";
 import { isActive } from "@/lib/jobs/job-view";
 import type { RunSummary, RunView } from "@/lib/runs/types";
 
@@ -37,4 +39,10 @@ export function useRuns(filter: {
   return useApi<{ runs: RunSummary[]; total: number }>("/api/runs", filter, {
     refetchInterval: ({ state }) => (state.data?.runs.some(isActive) ? LIST_POLL_MS : false),
   });
+}
+
+/** Whether the viewer may cancel or delete a run: their own, or as an admin anyone's. */
+export function useCanManage(run: RunSummary | undefined): boolean {
+  const viewer = useViewer();
+  return can(viewer, run?.actorId === viewer.id ? "runs:write" : "settings:manage");
 }

@@ -52,7 +52,7 @@ export function SessionFilters({
       <SearchInput
         aria-label="Search sessions"
         placeholder="Search prompts, replies, commands, errors"
-        className="flex-1 basis-72"
+        className="flex-1 basis-full sm:basis-72"
         {...search}
       />
       {withProject && <ProjectFilter {...bind("project")} />}

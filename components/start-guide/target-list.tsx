@@ -32,7 +32,7 @@ function TargetRow({
 }): ReactNode {
   const { id, name, role, framework, cwd, command, running, recentSessions, dependsOn } = target;
   const facts = [
-    id === "." ? "project root" : id,
+    id === "." ? "project root" : id !== name && id,
     framework,
     dependsOn.length > 0 && `after ${dependsOn.join(", ")}`,
     recentSessions > 0 && `used by ${plural(recentSessions, "recent session")}`,

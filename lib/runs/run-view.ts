@@ -44,6 +44,7 @@ export async function toRunSummary(db: Tx, run: LightRun): Promise<RunSummary> {
   const { id, kind, threadId, agentId, agentName, projectId, actorName, prompt, model, turns, tokens } = run;
   return {
     ...{ id, kind, threadId, agentId, agentName, projectId, actorName, prompt, model, turns, tokens },
+    actorId: run.actorId,
     ...(await endingOf(db, run)),
     costUsd: run.costNanos === null ? null : nanosToUsd(run.costNanos),
     createdAt: run.createdAt.toISOString(),

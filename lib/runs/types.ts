@@ -52,6 +52,7 @@ export interface RunSummary {
   agentId: string;
   agentName: string;
   projectId: string | null;
+  actorId: string;
   actorName: string;
   prompt: string;
   status: RunStatus;
