@@ -33,12 +33,18 @@ export function toCsv<Row>(rows: Row[], columns: Columns<Row>): string {
   return [Object.keys(columns), ...lines].map((cells) => `${cells.join(",")}\r\n`).join("");
 }
 
+/** Empty for a session whose log records no usage, where zero would be a claim. */
+const tokensOf =
+  (bucket: keyof UsageFigures["tokens"]) =>
+  ({ tokens, requests, costUsd }: UsageFigures): Cell =>
+    requests === 0 && costUsd === null ? null : tokens[bucket];
+
 export const USAGE_COLUMNS: Columns<UsageFigures> = {
   requests: ({ requests }) => requests,
-  input_tokens: ({ tokens }) => tokens.input,
-  output_tokens: ({ tokens }) => tokens.output,
-  cache_read_tokens: ({ tokens }) => tokens.cacheRead,
-  cache_write_tokens: ({ tokens }) => tokens.cacheWrite,
+  input_tokens: tokensOf("input"),
+  output_tokens: tokensOf("output"),
+  cache_read_tokens: tokensOf("cacheRead"),
+  cache_write_tokens: tokensOf("cacheWrite"),
   cost_usd: ({ costUsd }) => costUsd,
   unpriced_requests: ({ unpricedRequests }) => unpricedRequests,
 };

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import JSON5 from "json5";
 import { parse as parseYaml } from "yaml";
-import type { z } from "zod";
+import { z } from "zod";
 import { DebriefError, messageOf } from "@/lib/core/errors";
+import { tryParseJson } from "@/lib/core/json";
 import { readTextFile } from "@/lib/system/text-file";
 
 const MAX_FILE_BYTES = 1_000_000;
@@ -48,6 +49,8 @@ export class Checkout {
     if (text === null) return null;
     try {
       const parsed = schema.safeParse(file.endsWith(".yaml") ? parseYaml(text) : JSON5.parse(text));
+      if (path.basename(file) === "package.json" && tryParseJson(z.unknown(), text) === undefined)
+        this.warnings.add(`${file} is not strict JSON, so package managers will refuse it.`);
       return parsed.success ? parsed.data : null;
     } catch (error) {
       const cause = messageOf(error).replace("JSON5: ", "").split("\n")[0];

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import JSON5 from "json5";
 import { detect, resolveCommand } from "package-manager-detector";
 import { z } from "zod";
 import type { Checkout } from "./checkout";
@@ -27,7 +28,7 @@ export async function commandsFor(
   const manager = await detect({
     cwd: checkout.absolute(found.id),
     stopDir: repositoryOf(checkout.root),
-    packageJsonParser: (text) => JSON.parse(text.replace(/^\uFEFF/, "")),
+    packageJsonParser: (text) => JSON5.parse(text),
   });
   const fallback = checkout.data("lerna.json", lernaSchema)?.npmClient ?? "npm";
   const { name, agent } = manager ?? { name: fallback, agent: fallback };

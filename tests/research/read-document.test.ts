@@ -16,6 +16,7 @@ describe("reading a document", () => {
       clean,
     );
     expect(await read("a.md", Buffer.from(text, "latin1"))).toEqual(clean);
+    expect(await read("a.md", `\u001b[32m${text}\u001b[0m`)).toEqual(clean);
   });
 
   it("reads a PDF page by page", async () => {

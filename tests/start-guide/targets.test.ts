@@ -211,6 +211,16 @@ it("finds the target that an Nx plugin infers for an application", async () => {
   expect(candidates).toMatchObject([{ id: "apps/shop", command: "npx nx run shop:dev", port: 4300 }]);
 });
 
+it("reads a package.json with a trailing comma, and warns of it", async () => {
+  const guide = await buildStartGuide(
+    project({ "package.json": '{"packageManager": "yarn@1.22.0", "scripts": {"dev": "vite"},}' }),
+  );
+  expect(guide).toMatchObject({
+    candidates: [{ command: "yarn run dev" }],
+    warnings: [expect.stringContaining("not strict JSON")],
+  });
+});
+
 it("passes over a dev script that only compiles", async () => {
   const scripts = { dev: "tsc --watch", start: "node dist/index.js" };
   expect(await candidatesOf({ "package.json": { scripts } })).toMatchObject([{ command: "npm run start" }]);

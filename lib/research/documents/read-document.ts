@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { DebriefError } from "@/lib/core/errors";
 import { formatCount } from "@/lib/core/format";
 import { splitText } from "@/lib/relevance/split";
@@ -61,7 +62,7 @@ function readText(content: RawContent): Omit<ReadDocument, "passages"> & { text:
 export async function readDocument(content: RawContent): Promise<ReadDocument> {
   const read = isPdf(content.body) ? { ...(await readPdf(content)), filing: {} } : readText(content);
   const parts = ("pages" in read ? read.pages : [read.text]).map((part) =>
-    part.replaceAll("\0", "").toWellFormed(),
+    stripVTControlCharacters(part).replaceAll("\0", "").toWellFormed(),
   );
   if (parts.reduce((sum, { length }) => sum + length, 0) > MAX_DOCUMENT_LENGTH)
     throw new DebriefError(
