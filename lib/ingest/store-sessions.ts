@@ -38,7 +38,7 @@ function replay(sink: Collector, { sourceId, events, requests, ...facts }: Threa
 /** The parts of a session that was read elsewhere, its main thread first. */
 export async function planParts(
   ownerId: string,
-  { source, main, subagents, root, witness, summary }: SessionToStore,
+  { source, main, subagents, root, witness, times, summary }: SessionToStore,
 ): Promise<PartWrite[]> {
   const sink = new Collector(source);
   const ids = new Set([main, ...subagents].map(({ sourceId }) => sourceId));
@@ -53,7 +53,8 @@ export async function planParts(
   const parts: PartWrite[] = [];
   for (const [thread, news] of sink.threads) {
     const part = await planPart(place, thread, news);
-    const given = parts.length === 0 ? JSON.stringify({ root, witness, summary } satisfies Given) : undefined;
+    const given =
+      parts.length === 0 ? JSON.stringify({ root, witness, times, summary } satisfies Given) : undefined;
     // It claims no keys: its copies were taken out where its logs are.
     parts.push({ ...part, lineage: { ...part.lineage, holdsEvents: true }, newHashes: [], given });
   }

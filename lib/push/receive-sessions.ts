@@ -37,6 +37,7 @@ function toStore(session: PushedSession): SessionToStore {
       source,
       witness,
       root: session.root,
+      times: session.totals,
       main: { ...place, ...session.main },
       subagents: session.subagents,
     };

@@ -1,4 +1,5 @@
 import type { Context } from "@/lib/auth/verb";
+import { runAlone } from "@/lib/db/run-alone";
 import { recompute } from "@/lib/ingest/run-import";
 import { isTeamServer } from "@/lib/system/mode";
 import { repeat } from "@/lib/system/repeat";
@@ -10,6 +11,6 @@ const PAUSE_MS = 500;
 export async function startService({ db }: Context): Promise<StopService> {
   if (!isTeamServer()) return async () => {};
   return repeat("Examining pushed sessions", PAUSE_MS, async () => {
-    if (await db.staleSession.findFirst()) await recompute(db);
+    if (await db.staleSession.findFirst()) await runAlone(db, "pushed sessions", () => recompute(db));
   });
 }

@@ -1,12 +1,11 @@
+import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
 import type { Db, Project } from "@/lib/db/client";
 import { defineSetting, type Setting } from "@/lib/db/settings";
-import { realPathOf, relativeWithin } from "@/lib/agents/guard";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
-import { probeDisk } from "@/lib/projects/probe-disk";
-import { projectFolders } from "@/lib/projects/project-folders";
+import { projectAt } from "@/lib/projects/project-at";
 import { resolveProject } from "@/lib/projects/resolve-project";
 import { type Level, LEVELS } from "@/lib/push/wire/session";
 
@@ -21,18 +20,9 @@ function choicesAt(url: string): Setting<Record<string, Level>> {
 }
 
 async function projectAround(db: Db, given: string): Promise<Project> {
-  const folder = realPathOf(path.resolve(given));
-  const disk = probeDisk(folder);
-  const top = disk?.diskRoot ?? folder;
-  // Only within its checkout: a project that began in the home folder does not hold every folder below.
-  const [known] = (await projectFolders(db))
-    .filter(({ exists }) => exists)
-    .map(({ projectId, path: own }) => ({ projectId, real: realPathOf(own) }))
-    .filter(({ real }) => relativeWithin(real, folder) !== null && relativeWithin(top, real) !== null)
-    .sort((a, b) => b.real.length - a.real.length);
-  const clone = disk?.diskRemote ? await db.project.findFirst({ where: { remote: disk.diskRemote } }) : null;
-  const id = known?.projectId ?? clone?.id;
-  if (id) return resolveProject(db, id);
+  const folder = path.resolve(given);
+  const place = fs.existsSync(folder) ? await projectAt(db, folder) : null;
+  if (place) return resolveProject(db, place.projectId);
   throw new DebriefError(
     "not-found",
     `No session has worked in ${folder}; run debrief projects for the list.`,

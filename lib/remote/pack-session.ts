@@ -48,10 +48,9 @@ function withNumberedRequests(thread: Thread): Thread {
 }
 
 /** The detectors run on the masked text: a secret that a quote has cut in half could no longer be recognised. */
-function asFindings(session: Session, transcript: Transcript): object {
+function asFindings(transcript: Transcript): object {
   return {
     level: "findings",
-    totals: { ...session, startedAt: session.startedAt.getTime(), endedAt: session.endedAt.getTime() },
     examination: shareableFindings(examine(transcript)),
     main: withNumberedRequests(transcript.main),
     subagents: transcript.subagents.map(withNumberedRequests),
@@ -69,6 +68,7 @@ export async function packSession(db: Db, session: Session, destination: Destina
     source: session.source,
     revision: revisionOf(session, destination),
     project: destination.project,
+    totals: { ...session, startedAt: session.startedAt.getTime(), endedAt: session.endedAt.getTime() },
     witness: maskText(origin?.sourceId ?? session.witnessId),
   };
   const wantsFull = destination.level === "full";
@@ -79,7 +79,7 @@ export async function packSession(db: Db, session: Session, destination: Destina
     packed({ ...transcript, ...common, level: "full" });
   if (full && full.bytes <= MAX_SESSION_BYTES) return full;
 
-  const findings = packed({ ...common, ...asFindings(session, transcript) });
+  const findings = packed({ ...common, ...asFindings(transcript) });
   const limit = `over the limit of ${formatBytes(MAX_PUSH_BYTES)}`;
   if (findings.bytes > MAX_SESSION_BYTES) throw new Error(`Its requests and findings alone are ${limit}.`);
   return {

@@ -97,6 +97,7 @@ it.each([
   ["cd /home/ada/shop && ls /Users/bo", "cd ~/shop && ls ~"],
   ["C:\\Users\\Ada L\\shop and C:\\\\Users\\\\bo\\\\x", "~\\shop and ~\\\\x"],
   ["file:///Users/ada/a /mnt/c/Users/ada/a /root/.ssh", "file://~/a ~/a ~/.ssh"],
+  ["C:/Program Files/Git/mnt/c/Users/ada/a", "C:/Program Files/Git~/a"],
   ["/srv/ada/shop /srv/adam", "~/shop /srv/adam"],
   ["/home/ada/.claude/projects/-home-ada-shop/a", "~/.claude/projects/~-shop/a"],
   ["src/home/page.tsx https://site.test/home/about", "src/home/page.tsx https://site.test/home/about"],

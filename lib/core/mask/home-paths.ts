@@ -4,7 +4,7 @@ const SEPARATOR = String.raw`(?:\\{1,2}|/)`;
 const HOME_FOLDER = new RegExp(
   [
     // A Windows user name may hold a space, which shows only when the path goes on.
-    String.raw`(?:\b[A-Za-z]:|(?<![\w.])(?:/mnt)?/[a-z])${SEPARATOR}[Uu]sers${SEPARATOR}(?:${NAME} ${NAME}(?=\\)|${NAME})`,
+    String.raw`(?:\b[A-Za-z]:|(?:/mnt|(?<![\w.]))/[a-z])${SEPARATOR}[Uu]sers${SEPARATOR}(?:${NAME} ${NAME}(?=\\)|${NAME})`,
     String.raw`(?:(?<![\w.~-])|(?<=\\[nrt]))(?:(?:/var)?/home/${NAME}|/Users/${NAME}|/root(?![\w.-]))`,
   ].join("|"),
   "g",

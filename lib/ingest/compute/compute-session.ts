@@ -26,6 +26,8 @@ export interface Given {
   root: string | null;
   /** Equal for a session and its forks. */
   witness?: string;
+  /** Its events do not tell these for a fork, or where the source dates nothing. */
+  times?: Pick<Activity, "startedAt" | "endedAt">;
   /** For a session that comes without its events. */
   summary?: Activity & { examination: Examination };
 }
@@ -122,6 +124,7 @@ export async function computeSession(
   const { examination: stated, ...activity } = {
     examination: undefined,
     ...activityOf(main, listed),
+    ...given?.times,
     ...given?.summary,
   };
   const examined = events && {

@@ -44,6 +44,7 @@ export const pushedSessionSchema = z
     z.object({
       level: z.literal("full"),
       ...common,
+      totals: totalsSchema.pick({ startedAt: true, endedAt: true }),
       root: path.nullable(),
       main: fullThreadSchema,
       subagents: listOf(fullThreadSchema, MAX_SUBAGENTS),

@@ -1,0 +1,175 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { gunzipSync } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { LOCAL_ACTOR } from "@/lib/auth/actor";
+import { recompute, runImport } from "@/lib/ingest/run-import";
+import { receiveSessions } from "@/lib/push/receive-sessions";
+import { saveChoices } from "@/lib/remote/choices";
+import { logIn, serverOrigin } from "@/lib/remote/log-in";
+import { readLogin, saveLogin } from "@/lib/remote/login-file";
+import { pullAgents } from "@/lib/remote/pull-agents";
+import { pushProject } from "@/lib/remote/push-project";
+import { watchAndPush } from "@/lib/remote/watch-and-push";
+import { getUsage } from "@/lib/usage/get-usage";
+import { claude } from "../sources/fixtures/lines";
+import { asRole, testContext } from "../support/database";
+import { copySharedHome, hasSharedData } from "../support/shared";
+import { tempDir, writeFiles } from "../support/temp";
+import { due, laptopDb, member } from "./support";
+
+type Sent = { sessions: { source: string; main: { sourceId: string } }[] };
+type Answer = [status: number, body: unknown, headers?: Record<string, string>];
+
+/** Stands for a server, or for the proxy before one. */
+async function standIn(answer: (sent: Sent | null) => Answer) {
+  const server = http.createServer(async (request, response) => {
+    const sent = await buffer(request);
+    const [status, body, headers] = answer(sent.length > 0 ? JSON.parse(gunzipSync(sent).toString()) : null);
+    response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token: "debrief_test" };
+}
+
+const accept = ({ sessions }: Sent): Answer => [
+  200,
+  {
+    sessions: sessions.map(({ source, main: { sourceId } }) => ({
+      id: sourceId,
+      source,
+      sourceId,
+      outcome: "added",
+    })),
+  },
+];
+
+it("reads a server's address, and wants encryption beyond this machine", () => {
+  expect(serverOrigin(" debrief.example.com/inbox ", false)).toBe("https://debrief.example.com");
+  expect(serverOrigin("localhost:4517", false)).toBe("http://localhost:4517");
+  expect(serverOrigin("http://debrief.example.com", true)).toBe("http://debrief.example.com");
+  expect(() => serverOrigin("http://debrief.example.com", false)).toThrow("unencrypted");
+  for (const address of ["", "file:///x", "https://me:pw@example.com"])
+    expect(() => serverOrigin(address, true)).toThrow("not a server's address");
+});
+
+it.each<[Answer, string]>([
+  [[200, "<html>"], "does not answer like a Debrief server"],
+  [[502, "Bad gateway"], "status 502"],
+  [[302, "", { location: "/elsewhere" }], "redirects to /elsewhere"],
+  [
+    [200, { user: LOCAL_ACTOR, server: { version: "1", team: false }, pendingSessions: 0 }],
+    "not a team server",
+  ],
+])("stores no token after the answer %j", async (answer, message) => {
+  const { url, token } = await standIn(() => answer);
+  await expect(logIn(url, token)).rejects.toThrow(message);
+  expect(readLogin()).toBeNull();
+});
+
+it("sends the other sessions when one of a batch is refused", async () => {
+  const { db } = await member(await testContext(), "bob", ["b1", "big", "b3"]);
+  const login = await standIn((sent) =>
+    sent!.sessions.some(({ main }) => main.sourceId === "big") ? [413, "Too large"] : accept(sent!),
+  );
+  const project = await db.project.findFirstOrThrow();
+  const result = await pushProject(db, { project, level: "full" }, { login, holdings: new Map() });
+  expect(result).toMatchObject({ sent: 2, skipped: [{ reason: expect.stringContaining("proxy") }] });
+});
+
+it("sends the findings of a transcript that is over the limit, and says so", async () => {
+  const bob = await member(await testContext(), "bob", []);
+  const prompts = Array.from({ length: 115 }, (_, index) => claude.user(`${index} ${"語".repeat(95_000)}`));
+  await bob.write({ [claude.path("huge")]: claude.log("huge", ...prompts) });
+  const project = await bob.db.project.findFirstOrThrow();
+  const result = await pushProject(
+    bob.db,
+    { project, level: "full" },
+    { login: await standIn((sent) => accept(sent!)), holdings: new Map() },
+  );
+  expect(result).toMatchObject({
+    sent: 1,
+    skipped: [],
+    reduced: [{ reason: expect.stringContaining("only its findings") }],
+  });
+  expect(result.bytes).toBeLessThan(100_000);
+});
+
+it("keeps watching through an outage, and tells of it once", async () => {
+  const { db } = await member(await testContext(), "bob", ["b1"]);
+  let failures = 3;
+  const login = await standIn((sent) =>
+    failures-- > 0 ? [503, ""] : sent ? accept(sent) : [200, { sessions: [], deleted: [] }],
+  );
+  saveLogin(login);
+  await saveChoices(db, login.url, [{ project: await db.project.findFirstOrThrow(), level: "findings" }]);
+  const stopping = new AbortController();
+  const told: string[] = [];
+  await watchAndPush(db, login, {
+    pauseMs: 1,
+    signal: stopping.signal,
+    onTrouble: (message) => told.push(message),
+    onPush: ({ sent }) => (told.push(`sent ${sent}`), stopping.abort()),
+  });
+  expect(told).toEqual([expect.stringContaining("status 503"), "sent 1"]);
+});
+
+it("pulls nothing but agent files, and none through a link out of the checkout", async () => {
+  const outside = tempDir("outside");
+  const root = writeFiles(tempDir("checkout"), { "package.json": "{}" });
+  fs.symlinkSync(outside, `${root}/.claude`);
+  const paths = [
+    "../AGENTS.md",
+    `${outside}/AGENTS.md`,
+    "package.json",
+    ".git/AGENTS.md",
+    ".claude/agents/x.md",
+    "AGENTS.md",
+  ];
+  const files = paths.map((path) => ({
+    path,
+    text: "Hello\n",
+    updatedBy: "",
+    updatedAt: "",
+    earlierHashes: [],
+  }));
+  const pulled = await pullAgents(await testContext(), { files }, { root, paths: [], force: true });
+  expect(pulled.map(({ outcome }) => outcome)).toEqual([...Array(5).fill("refused"), "created"]);
+  expect(fs.readdirSync(outside)).toEqual([]);
+});
+
+describe.skipIf(!hasSharedData)("with real clients' logs", () => {
+  it.each(["findings", "full"] as const)(
+    "a %s push gives the server the same sessions and usage",
+    async (level) => {
+      const db = await laptopDb();
+      await runImport(db, { home: copySharedHome("recorded") });
+      const server = await testContext();
+      const bob = asRole(server, "member");
+      await receiveSessions(bob, { sessions: await due(db, bob, level) });
+      await recompute(server.db);
+      const figures = async (context: typeof server) => ({
+        usage: await getUsage(context, { by: "model" }),
+        sessions: await context.db.session.findMany({
+          select: {
+            sourceId: true,
+            startedAt: true,
+            events: true,
+            prompts: true,
+            toolCalls: true,
+            subagents: true,
+            costNanos: true,
+          },
+          orderBy: [{ startedAt: "asc" }, { source: "asc" }],
+        }),
+      });
+      const here = await figures({ db, actor: LOCAL_ACTOR });
+      expect(here.sessions.length).toBeGreaterThan(3);
+      expect(await figures(server)).toEqual(here);
+    },
+  );
+});
