@@ -1,4 +1,3 @@
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import {
@@ -9,6 +8,7 @@ import {
 } from "@/app/(dashboard)/projects/actions";
 import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
+import { useLeavingAction } from "@/components/hooks/use-leaving-action";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Field, Input, SearchInput } from "@/components/ui/fields";
 import { QueryState } from "@/components/ui/query-state";
@@ -117,11 +117,7 @@ export function SplitDialog({ project, onClose }: Props): ReactNode {
 }
 
 export function DeleteDialog({ project, onClose }: Props): ReactNode {
-  const router = useRouter();
-  const remove = useAction(deleteProjectAction, {
-    refresh: false,
-    onSuccess: () => router.replace("/projects"),
-  });
+  const remove = useLeavingAction(deleteProjectAction, "/projects");
   return (
     <ConfirmDialog
       open

@@ -1,10 +1,9 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { deleteSessionAction } from "@/app/(dashboard)/sessions/actions";
-import { useAction } from "@/components/hooks/use-action";
+import { useLeavingAction } from "@/components/hooks/use-leaving-action";
 import { useViewer } from "@/components/shell/viewer";
 import { IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/dialog";
@@ -13,12 +12,8 @@ import type { SessionSummary } from "@/lib/sessions/session-summary";
 
 export function DeleteSessionButton({ session }: { session: SessionSummary }): ReactNode {
   const [open, setOpen] = useState(false);
-  const router = useRouter();
   const viewer = useViewer();
-  const remove = useAction(deleteSessionAction, {
-    refresh: false,
-    onSuccess: () => router.replace("/sessions"),
-  });
+  const remove = useLeavingAction(deleteSessionAction, "/sessions");
   if (!can(viewer, session.ownerId === viewer.id ? "sessions:write" : "projects:manage")) return null;
   return (
     <>

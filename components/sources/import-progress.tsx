@@ -1,8 +1,10 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { usePathname } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { useApi } from "@/components/hooks/use-api";
+import { isLeaving } from "@/components/hooks/use-leaving-action";
 import { useRefresh } from "@/components/hooks/use-refresh";
 import { useViewer } from "@/components/shell/viewer";
 import { Progress } from "@/components/ui/progress";
@@ -20,6 +22,7 @@ export function useLiveSessions(): void {
   const refetchInterval = POLL_MS[useViewer().role === "local" ? "local" : "team"];
   const progress = useApi<ImportProgress>(PATH, {}, { refetchInterval }).data;
   const pathname = usePathname();
+  const queries = useQueryClient();
   const refresh = useRefresh();
   const shown = useRef<{ version: string; at: number }>(null);
 
@@ -28,7 +31,7 @@ export function useLiveSessions(): void {
     const before = (shown.current ??= { ...latest, at: 0 });
     if (latest.version === before.version || (running && latest.at - before.at < BUSY_REFRESH_MS)) return;
     shown.current = latest;
-    if (SHOWS_SESSIONS.test(pathname)) refresh();
+    if (SHOWS_SESSIONS.test(pathname) && !isLeaving(queries, pathname)) refresh();
   });
   useEffect(() => progress && follow(progress), [progress]);
 }

@@ -1,0 +1,152 @@
+import fs from "node:fs";
+import path from "node:path";
+import { claude, time } from "../sources/fixtures/lines";
+import { runJson } from "../support/cli";
+import { tempDir, writeFiles } from "../support/temp";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const chat = (
+  id: string,
+  prompt: string,
+  { cwd = "/work/app", reply = "Done.", model = "claude-sonnet-4-6", output = 10 } = {},
+) => ({
+  [claude.path(id)]: claude.log(
+    id,
+    claude.user(prompt, { cwd }),
+    claude.response(
+      `m-${id}`,
+      { output_tokens: output },
+      { cwd },
+      { model, content: [{ type: "text", text: reply }] },
+    ),
+  ),
+});
+
+async function homeWith(files: Record<string, string>) {
+  const home = writeFiles(tempDir("home"), files);
+  await runJson(["import"], { home });
+  const { sessions } = await runJson(["sessions"], { home });
+  return { home, firstPath: `/sessions/${sessions[0].id}` };
+}
+
+test("shows a log's text as text, fetches nothing for it and follows the log", async ({ page, serve }) => {
+  const reply = "**Bold** <img src=/planted-tag onerror=\"document.title='ran'\"> ![chart](/planted-image)";
+  const { home, firstPath } = await homeWith(
+    chat("live", "<script>document.title='ran'</script>", { reply }),
+  );
+  const requested: string[] = [];
+  page.on("request", (request) => requested.push(request.url()));
+  await page.goto((await serve({ home })).url + firstPath);
+
+  const transcript = page.getByRole("region", { name: "Transcript" });
+  await expect(transcript.locator("strong")).toHaveText("Bold");
+  await expect(transcript).toContainText("<script>document.title='ran'</script>");
+  await expect(transcript).toContainText("[image: chart]");
+
+  const more = claude.log("live", claude.user("One more thing", { uuid: "later", timestamp: time(60) }));
+  fs.appendFileSync(path.join(home, claude.path("live")), more);
+  await expect(transcript).toContainText("One more thing");
+  expect(await page.title()).not.toBe("ran");
+  expect(requested.filter((url) => url.includes("planted"))).toEqual([]);
+
+  await page.getByRole("button", { name: "Delete session" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete session" }).click();
+  await expect(page.getByRole("heading", { name: "No sessions yet" })).toBeVisible();
+});
+
+test("nests a subagent below its call and shows an edit as a diff", async ({ page, serve }) => {
+  const { home, firstPath } = await homeWith({
+    [claude.path("main")]: claude.log(
+      "main",
+      claude.user("Rename the helper"),
+      claude.call("task", "Task", { subagent_type: "Explore", prompt: "Find its callers" }),
+      claude.result("task", "Two callers", false, { toolUseResult: { agentId: "a1" } }),
+      claude.call("edit", "Edit", {
+        file_path: "/work/app/a.ts",
+        old_string: "oldName()",
+        new_string: "newName()",
+      }),
+      claude.result("edit", "Edited"),
+    ),
+    [claude.path("main/subagents/agent-a1")]: claude.log(
+      "main",
+      claude.user("Find its callers", { isSidechain: true, agentId: "a1", uuid: "s1" }),
+      claude.response("sub", { output_tokens: 3 }, { isSidechain: true, agentId: "a1", uuid: "s2" }),
+    ),
+  });
+  await page.goto((await serve({ home })).url + firstPath);
+  const transcript = page.getByRole("region", { name: "Transcript" });
+  await transcript.getByRole("button", { name: /^Edit/ }).click();
+  await expect(transcript).toContainText("newName()");
+  await expect(transcript).not.toContainText("Reply sub");
+  await transcript.getByRole("button", { name: /^Subagent/ }).click();
+  await expect(transcript).toContainText(/Task.*Reply sub.*Edit/s);
+  await expectAccessible(page);
+});
+
+test("searches, sorts and pages through sessions, with the view in the URL", async ({ page, serve }) => {
+  const many = Array.from({ length: 52 }, (_, n) =>
+    chat(`s${n}`, `Task number ${n}`, { output: 1000 * (n + 1) }),
+  );
+  const { home } = await homeWith(
+    Object.assign(chat("zh", "Look at the login", { reply: "已经修复了数据库连接的问题" }), ...many),
+  );
+  await page.goto(`${(await serve({ home })).url}/sessions`);
+
+  const rows = page.locator("tbody tr");
+  await expect(rows).toHaveCount(50);
+  await page.getByRole("button", { name: "Cost" }).click();
+  await expect(rows.first()).toContainText("Task number 51");
+  await page.getByRole("button", { name: "Next page" }).click();
+  await expect(rows).toHaveCount(3);
+
+  await page.getByLabel("Search sessions").fill("数据库");
+  await expect(rows).toHaveCount(1);
+  await page.reload();
+  await expect(rows.locator("mark")).toHaveText("数据库");
+
+  await page.keyboard.press("Control+k");
+  await page.getByRole("dialog").getByRole("combobox").fill("修复");
+  await page.getByRole("option", { name: /Look at the login.*已经修复/ }).click();
+  await expect(page.getByRole("article", { name: "Event 2" })).toHaveAttribute("aria-current", "true");
+});
+
+test("merges, renames and splits projects", async ({ page, serve }) => {
+  const { home } = await homeWith({
+    ...chat("a", "One", { cwd: "/code/shop" }),
+    ...chat("b", "Two", { cwd: "/code/shop-hotfix" }),
+  });
+  const { url } = await serve({ home });
+  await page.goto(`${url}/projects`);
+  await page.getByRole("button", { name: "Merge" }).click();
+  await expect(page.locator("tbody tr")).toHaveCount(1);
+  await page.getByRole("link", { name: "shop", exact: true }).click();
+
+  const choose = async (name: string) => {
+    await page.getByRole("button", { name: "Manage project" }).click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+  await choose("Rename");
+  await page.getByLabel("Name", { exact: true }).fill("Web shop");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "Web shop" })).toBeVisible();
+
+  await choose("Split folders off");
+  await page.getByLabel("/code/shop-hotfix").check();
+  await page.getByRole("button", { name: "Split" }).click();
+  await expect(page.getByText("Split off 1 folder")).toBeVisible();
+  await page.goto(`${url}/projects`);
+  await expect(page.locator("tbody tr")).toHaveCount(2);
+});
+
+test("shows a model as unpriced until it is given a price", async ({ page, serve }) => {
+  const { home } = await homeWith(chat("own", "Hello", { model: "house-model-7", output: 2_000_000 }));
+  await page.goto((await serve({ home })).url);
+  await expect(page.getByRole("row", { name: /house-model-7/ })).toContainText("unpriced");
+  await page.getByRole("link", { name: "Set prices" }).click();
+  await page.getByRole("button", { name: "Set price of house-model-7" }).click();
+  await page.getByLabel("Input").fill("1");
+  await page.getByLabel("Output").fill("4.5");
+  await page.getByRole("button", { name: "Save price" }).click();
+  await expect(page.getByRole("row", { name: /house-model-7/ })).toContainText("$9.00");
+});
