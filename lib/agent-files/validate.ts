@@ -38,8 +38,10 @@ function withWorkingFixes(file: AgentText, problems: Problem[]): Problem[] {
   const candidates = problems
     .filter(({ fix }) => fix)
     .toSorted((a, b) => Number(a.fix?.needsReview ?? false) - Number(b.fix?.needsReview ?? false));
+  // Each try checks the whole file again, which takes seconds when it has thousands of problems.
+  const tries = problems.length > MAX_DIAGNOSTICS ? 0 : MAX_FIXES_TRIED;
   const working = new Set(
-    candidates.slice(0, MAX_FIXES_TRIED).filter(({ rule, fix }) => fix && works(file, problems, rule, fix)),
+    candidates.slice(0, tries).filter(({ rule, fix }) => fix && works(file, problems, rule, fix)),
   );
   return problems.map((each) => (working.has(each) ? each : { ...each, fix: undefined }));
 }

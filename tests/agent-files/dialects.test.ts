@@ -27,6 +27,7 @@ const FIELDS: Partial<Record<Kind, [string, string, string?][]>> = {
     ["maxTurns: 0\nmemory: shared\neffort: huge\nautoCompactWindow: 5", "W4 W5 W6 W7"],
     ['color: "#ff0000"', "W4", "color: red"],
     ["constructor: 1", "W4"],
+    ["model:\u00a0opus", "E4", "model: opus"],
   ],
   skill: [
     ["argument-hint: [a] [b]\nuser-invocable: No\npaths: src/**\nshell: powershell", "ok"],

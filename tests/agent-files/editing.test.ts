@@ -96,12 +96,15 @@ describe("conversion", () => {
     "name: scout\ndescription: Looks around\ntools: Read, Grep, Glob\ncolor: blue\nmaxTurns: 5\nmemory: user";
   const scout = fileOf("claude", withHeader(header));
 
-  it.each(DIALECT_IDS.filter((id) => id !== scout.dialect))("to %s gives a file without errors, and names what it drops", (dialect) => {
-    const { file, losses } = convertAgentFile(scout, dialect);
-    expect(verdict(file)).toBe("ok");
-    expect(file.text).toContain("Help out.");
-    expect(losses.join()).toContain("`memory`");
-  });
+  it.each(DIALECT_IDS.filter((id) => id !== scout.dialect))(
+    "to %s gives a file without errors, and names what it drops",
+    (dialect) => {
+      const { file, losses } = convertAgentFile(scout, dialect);
+      expect(verdict(file)).toBe("ok");
+      expect(file.text).toContain("Help out.");
+      expect(losses.join()).toContain("`memory`");
+    },
+  );
 
   it.each(["opencode-agent", "gemini-agent"] as const)(
     "to %s keeps a read-only agent read-only",

@@ -58,7 +58,7 @@ const fragment = fc.constantFrom(
     "\\",
     "\0",
   ],
-  ...["\n", "\n  ", "\n\t", "\n  - ", "\n- ", "\n  edit: ", "\n<example>", "\n...", "\r"],
+  ...["\n", "\n  ", "\n\t", "\n  - ", "\n- ", "\n  edit: ", "\n<example>", "\n...", "\n\u00a0", "\r"],
 );
 const value = fc.array(fragment, { maxLength: 4 }).map((parts) => parts.join(""));
 const header = fc

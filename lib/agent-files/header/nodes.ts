@@ -46,6 +46,7 @@ export type SlipKind =
   | "unclosed-quote"
   | "duplicate-key"
   | "tab-indent"
+  | "no-break-space"
   | "yaml-syntax"
   | "yaml-too-complex";
 

@@ -1,5 +1,5 @@
 import { FILE_START, figure } from "../problem";
-import { lineAround, spanOf } from "../text";
+import { applyEdits, lineAround, spanOf } from "../text";
 import type { Span } from "../types";
 import { diagnose } from "./diagnose";
 import type { Entry, ParsedHeader, Slip } from "./nodes";
@@ -59,10 +59,33 @@ function parse(text: string, header: Span, isField: (key: string) => boolean): P
   return { root: { kind: "map", entries: lastOfEachKey(text, entries, slips), ...header }, slips };
 }
 
+/** Text pasted from a web page has no-break spaces, which YAML takes for letters. */
+function noBreakSpaces(text: string, header: Span): Slip | undefined {
+  const found = text.slice(header.from, header.to).matchAll(/^\u00a0[ \u00a0]*|(?<=^[\w-]{1,64}:)\u00a0/gm);
+  const edits = [...found].map((match) => ({
+    ...spanOf(match, header.from),
+    insert: " ".repeat(match[0].length),
+  }));
+  const [first] = edits;
+  const fault = "This is a no-break space, which YAML does not read as a space.";
+  return (
+    first && {
+      kind: "no-break-space",
+      from: first.from,
+      to: first.to,
+      fault,
+      fix: { title: "Use plain spaces", edits },
+    }
+  );
+}
+
 /** Reads a header as YAML, and as much of it as it can when it is not valid. */
 export function parseYamlHeader(text: string, header: Span, isField: (key: string) => boolean): ParsedHeader {
   try {
-    return parse(text, header, isField);
+    const spaces = noBreakSpaces(text, header);
+    if (!spaces?.fix) return parse(text, header, isField);
+    const { root, slips } = parse(applyEdits(text, spaces.fix.edits), header, isField);
+    return { root, slips: [spaces, ...slips] };
   } catch (thrown) {
     if (!(thrown instanceof TooComplex)) throw thrown;
     const slip: Slip = { kind: "yaml-too-complex", ...FILE_START, fault: thrown.message };
