@@ -2,6 +2,7 @@ import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
+import { releaseWork } from "@/lib/review/release-work";
 import { emailField, idField, roleField } from "./fields";
 import { type IssuedLink, issueLink } from "./links";
 import { changeAccounts, endAccess, findMember, requireAnotherAdmin } from "./users";
@@ -31,6 +32,7 @@ export const removeMember = verb({
       const user = await findMember(tx, id);
       await requireAnotherAdmin(tx, user);
       await endAccess(tx, id);
+      await releaseWork(tx, actor, user);
       await tx.user.update({ where: { id }, data: { status: "removed" } });
       const action = user.status === "invited" ? "member.uninvite" : "member.remove";
       await recordAudit(tx, actor, { action, target: id, detail: { email: user.email } });

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
+import { removeMember } from "@/lib/accounts/manage-members";
 import { writeDemoHome } from "@/lib/demo/generate/write-demo-home";
 import { applyFix } from "@/lib/fixes/apply-fix";
 import { applyInCheckout } from "@/lib/fixes/apply-in-checkout";
@@ -16,6 +17,7 @@ import { setApprovalsRequired } from "@/lib/fixes/set-approvals-required";
 import { undoFix } from "@/lib/fixes/undo-fix";
 import { runImport } from "@/lib/ingest/run-import";
 import { runJobInline } from "@/lib/jobs/run-inline";
+import { assignItems } from "@/lib/review/assign-items";
 import { commitAll, git, START } from "../review/logs";
 import { importDays, rowOf } from "../review/project";
 import { asRole, testContext } from "../support/database";
@@ -122,6 +124,27 @@ describe("on a team", () => {
     git(root, "checkout", ".");
     await applyInCheckout(context, { id, folder: root });
     expect(read()).toBe(right);
+  });
+
+  it("a removed member's approval and assignment end", async () => {
+    const { context, id, projectId, seenDraft } = await failingRepository();
+    const bo = {
+      id: "bo",
+      name: "Bo",
+      handle: "bo",
+      email: "bo@example.com",
+      role: "member",
+      status: "active",
+    };
+    await context.db.user.create({ data: bo });
+    await setApprovalsRequired(context, { projectId, count: 1 });
+    await draftFix(context, { id });
+    await assignItems(context, { items: [await rowOf(context)], assigneeId: bo.id });
+    await approveFix(asRole(context, "member", bo.id), { ...(await seenDraft()), approves: true });
+
+    await removeMember(asRole(context, "admin"), { id: bo.id });
+    expect((await rowOf(context)).assigneeId).toBeNull();
+    await expect(exportFix(context, { id })).rejects.toThrow(/needs 1 more approval/);
   });
 
   it("a fix leaves only with its approvals, which an edit clears", async () => {
