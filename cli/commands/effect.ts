@@ -7,8 +7,8 @@ import {
   describeLook,
   describeNeeds,
   describeSide,
+  describeVerdict,
   formatMean,
-  VERDICT_LABELS,
 } from "@/lib/review/effect/wording";
 import { getEffect } from "@/lib/review/get-effect";
 import { withContext } from "../context";
@@ -21,14 +21,14 @@ function isoTime(text: string): string {
 }
 
 function describe(effect: Effect): string {
-  const { verdict, before, after, unit, look, caveats } = effect;
+  const { before, after, unit, look, caveats, relapse } = effect;
   const side = (one: Side): string =>
     one.sessions === 0
       ? describeSide(one)
       : `${formatMean(one.mean, unit)}${unit === "share" ? "" : " a session"} (${describeSide(one)})`;
   const avoided = describeAvoided(effect);
   return [
-    `${VERDICT_LABELS[verdict]}. ${describeNeeds(effect) ?? ""}`.trim(),
+    `${describeVerdict(effect)}. ${relapse ? "It has regressed." : (describeNeeds(effect) ?? "")}`.trim(),
     `Fixed       ${effect.since}`,
     `Before      ${side(before)}`,
     `After       ${side(after)}`,

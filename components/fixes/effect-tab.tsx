@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useApi } from "@/components/hooks/use-api";
 import { changeUrl } from "@/components/hooks/use-url-state";
 import { itemPath, LIVE } from "@/components/inbox/use-inbox";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
@@ -17,11 +18,14 @@ import {
   describeLook,
   describeNeeds,
   describeSide,
+  describeVerdict,
   formatMean,
 } from "@/lib/review/effect/wording";
 import type { InboxRow } from "@/lib/review/inbox-row";
 import { EffectChart } from "./effect-chart";
 import { VerdictBadge } from "./verdict-badge";
+
+const LARGE_BADGE = "h-7 px-2.5 text-sm [&>svg]:size-4";
 
 export function EffectTab({ row: { id, fixedAt } }: { row: InboxRow }): ReactNode {
   const query = useApi<Effect>(
@@ -56,12 +60,16 @@ function EffectView({ effect }: { effect: Effect }): ReactNode {
       {relapse && (
         <Notice tone="danger">
           <strong>Regressed.</strong> It rose from {formatMean(relapse.earlier.mean, unit)} after the fix to{" "}
-          {formatMean(relapse.recent.mean, unit)} in the {relapse.recent.sessions} sessions from{" "}
+          {formatMean(relapse.recent.mean, unit)} in {relapse.recent.sessions} sessions from{" "}
           <Time at={relapse.since} as="date" />.
         </Notice>
       )}
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <VerdictBadge verdict={verdict} className="h-7 px-2.5 text-sm [&>svg]:size-4" />
+        {relapse ? (
+          <Badge className={LARGE_BADGE}>{describeVerdict(effect)}</Badge>
+        ) : (
+          <VerdictBadge verdict={verdict} className={LARGE_BADGE} />
+        )}
         <p className="text-muted">
           Fixed on <Time at={effect.since} as="full" />. {!relapse && describeNeeds(effect)}
         </p>

@@ -8,8 +8,9 @@ export function TokenCost({ tokens }: { tokens: number }): ReactNode {
       tone={tokens < 0 ? "success" : "neutral"}
       title="An estimate. Agents load their instructions with every request."
     >
-      {tokens === 0 ? "No more tokens" : `${tokens > 0 ? "+" : "−"}${plural(Math.abs(tokens), "token")}`} on
-      every request
+      {tokens === 0
+        ? "Adds no tokens to requests"
+        : `${tokens > 0 ? "+" : "−"}${plural(Math.abs(tokens), "token")} on every request`}
     </Badge>
   );
 }

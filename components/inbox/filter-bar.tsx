@@ -117,9 +117,11 @@ export function FilterBar({ filters, projects, people, className }: FilterBarPro
 function StatusMenu({ filters }: { filters: InboxFilters }): ReactNode {
   const chosen = statusesOf(filters);
   const label =
-    chosen.length > 3
-      ? `${chosen.length} statuses`
-      : chosen.map((status) => STATUS_LOOKS[status].label).join(", ");
+    chosen.length === STATUSES.length
+      ? "Any status"
+      : chosen.length > 3
+        ? `${chosen.length} statuses`
+        : chosen.map((status) => STATUS_LOOKS[status].label).join(", ");
   return (
     <Menu
       trigger={

@@ -43,7 +43,7 @@ export const readEvidenceContext = verb({
       label: labelOf(event),
       failed: event.kind === "tool" && event.status === "failed",
       quoted: number === quoted,
-      text: number === quoted ? around(event, quote) : truncate(eventText(event), NEIGHBOUR_LENGTH),
+      text: number === quoted ? around(event, quote) : truncate(readableText(event, ""), NEIGHBOUR_LENGTH),
     }));
   },
 });
@@ -53,9 +53,16 @@ function labelOf(event: SessionEvent): string {
   return event.kind === "prompt" ? "Person" : event.kind === "reply" ? "Agent" : event.kind;
 }
 
+/** A call's other arguments are JSON that says little, unless the quote lies in them. */
+function readableText(event: SessionEvent, quote: string): string {
+  const brief = eventText(event.kind === "tool" && event.subject ? { ...event, input: "" } : event);
+  const dense = brief.replace(/\n\s*\n/g, "\n");
+  return [dense, brief].find((text) => text.includes(quote)) ?? eventText(event);
+}
+
 /** The event's start, which holds a call's command, and the text on both sides of the quote. */
 function around(event: SessionEvent, quote: string): string {
-  const text = eventText(event);
+  const text = readableText(event, quote);
   const from = Math.max(0, text.indexOf(quote) - MARGIN);
   const excerpt = truncate(text.slice(from), quote.length + 2 * MARGIN);
   return from === 0 ? excerpt : `${truncate(text.slice(0, from), NEIGHBOUR_LENGTH)}\n${excerpt}`;

@@ -19,6 +19,7 @@ export function spokenRule(item: Item, workspace: Workspace, rule: string): Prom
   return addRule(item, workspace, rule, {
     enforce: () =>
       forbidden ? blockCommand(workspace, forbidden, rule) : judgeBeforeFinish(workspace, rule),
+    hookCost: forbidden ? undefined : "The hook asks a model after every turn.",
   });
 }
 

@@ -77,7 +77,7 @@ export function checkBeforeFinish(workspace: Workspace, check: string): Promise<
 /** For a rule that no command can check. Only Claude Code can ask a model in a hook. */
 export async function judgeBeforeFinish(workspace: Workspace, rule: string): Promise<NewTexts> {
   if (!sourcesOf(workspace).includes("claude-code")) return {};
-  const prompt = `Let the agent stop unless its last turn clearly broke this rule, and then say how: ${rule} $ARGUMENTS`;
+  const prompt = `The rule: ${rule}\nLet the agent stop, unless stop_hook_active is false and its last turn clearly broke the rule; then say how.\n$ARGUMENTS`;
   return addSettings(workspace, CLAUDE_SETTINGS, {
     hooks: { Stop: [{ hooks: [{ type: "prompt", prompt }] }] },
   });

@@ -9,6 +9,8 @@ interface RuleOptions {
   says?(line: string): boolean;
   /** The hook for a rule that is there and ignored. Nothing if these clients have no such hook. */
   enforce?(): Promise<NewTexts>;
+  /** What that hook costs, if it is more than a moment. */
+  hookCost?: string;
 }
 
 /** Without a checkout, the line's number is not known. */
@@ -39,7 +41,10 @@ export async function addRule(
 
   const hooks = (await options.enforce?.()) ?? {};
   if (Object.keys(hooks).length > 0)
-    return { summary: `Enforce it with a hook: ${present}, and is ignored.`, texts: hooks };
+    return {
+      summary: `Enforce it with a hook: ${present}, and is ignored. ${options.hookCost ?? ""}`.trim(),
+      texts: hooks,
+    };
   return {
     manual: `${present}, so a second copy would only cost tokens, and no hook can check it. Reword that line, or remove the cause.`,
   };

@@ -37,6 +37,9 @@ export function assessEffect(witnesses: Witnesses, isCost: boolean, since: Date)
     baselineCaveat(before, hasBaseline),
     witnesses.unexamined > 0 &&
       `Left out: ${plural(witnesses.unexamined, "later session")} not examined for this problem.`,
+    // A fix that only stopped agents from running the tests must not pass unnoticed.
+    witnesses.unexposed > after.length &&
+      `Left out: ${plural(witnesses.unexposed, "later session")} in which the problem could not occur.`,
     ...coincidingChanges(before, after),
   ].filter((caveat) => typeof caveat === "string");
 

@@ -10,6 +10,10 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   worse: "Worse",
 };
 
+export function describeVerdict({ verdict, relapse }: Effect): string {
+  return relapse ? "Helped for a while" : VERDICT_LABELS[verdict];
+}
+
 export function formatMean(mean: number, unit: Unit): string {
   if (unit === "share") return formatPercent(mean);
   return unit === "usd" ? formatUsd(mean) : `${formatCompact(mean)} tokens`;
