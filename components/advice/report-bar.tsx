@@ -53,7 +53,7 @@ export function ReportBar({ report, history, pending, onAnalyse, onChoose }: Rep
           pending={pending}
           onClick={onAnalyse}
         >
-          Analyse again
+          {report.model ? "Detectors only" : "Analyse again"}
         </Button>
       )}
     </div>

@@ -20,6 +20,7 @@ const STRIP = "space-y-2 border-b bg-canvas px-4 py-2.5";
 
 function describeLastJob(job: JobView | null): string {
   if (job?.status === "cancelled") return "Cancelled. What was read so far is kept.";
+  if (job?.status === "failed") return "The earlier advice is kept.";
   if (job?.status !== "done") return "A model can find what detectors miss.";
   const spending = describeSpending(job);
   return spending
@@ -83,7 +84,7 @@ export function ModelAnalysis({ target, onDone }: { target: AnalysisTarget; onDo
       size="sm"
       variant="primary"
       icon={Sparkles}
-      className="max-w-full"
+      className="min-w-0 shrink"
       pending={start.isPending}
       onClick={() => start.mutate(target)}
     >
@@ -95,10 +96,12 @@ export function ModelAnalysis({ target, onDone }: { target: AnalysisTarget; onDo
       {job?.status === "failed" && <Notice tone="danger">{job.error}</Notice>}
       <div className="flex flex-wrap items-center gap-2">
         <p className="min-w-0 flex-1 basis-56 text-xs text-muted">{describeLastJob(job)}</p>
-        <Button size="sm" icon={Eye} onClick={() => setPreviewing(true)}>
-          Preview
-        </Button>
-        {analyse}
+        <div className="flex min-w-0 gap-2">
+          <Button size="sm" icon={Eye} onClick={() => setPreviewing(true)}>
+            Preview
+          </Button>
+          {analyse}
+        </div>
       </div>
       {previewing && <PreviewDialog target={target} action={analyse} onClose={() => setPreviewing(false)} />}
     </div>

@@ -70,7 +70,11 @@ function takeJobs(boss: PgBoss, { concurrency, deliver }: Listener): StopService
         running--;
         return take();
       });
-    if (messages.length > 0) await boss.complete(QUEUE, messages.map(({ id }) => id));
+    if (messages.length > 0)
+      await boss.complete(
+        QUEUE,
+        messages.map(({ id }) => id),
+      );
   }
   function take(): Promise<void> {
     return (taking = taking
@@ -93,7 +97,9 @@ export function bossQueue(db: Db, url: string): JobQueue {
     announce: (job) =>
       senderFor(url)
         .then((boss) => send(boss, [job]))
-        .catch((error: unknown) => console.error(`Could not announce the job ${job.id}: ${messageOf(error)}`)),
+        .catch((error: unknown) =>
+          console.error(`Could not announce the job ${job.id}: ${messageOf(error)}`),
+        ),
 
     async listen(listener) {
       const boss = await startBoss(url, { supervise: true });

@@ -27,7 +27,9 @@ function namesIn(folder: string): string[] {
 
 /** Those in the project's folder, then those that its sessions loaded from elsewhere, such as a plugin. */
 export async function loadSkillNames(db: Tx, projectId: string, root?: string): Promise<string[]> {
-  const own = root ? FOLDERS.flatMap((folder) => namesIn(path.join(root, folder))) : [];
+  const own = root
+    ? FOLDERS.flatMap((folder) => namesIn(path.join(/* turbopackIgnore: true */ root, folder)))
+    : [];
   const used = await db.sessionUse.groupBy({
     by: ["name"],
     where: { kind: "skill", failures: 0, session: { projectId } },

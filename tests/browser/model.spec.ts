@@ -16,7 +16,10 @@ test.afterEach(() => model.close());
 async function shop() {
   const home = tempDir("home");
   CORRECTIONS.forEach((correction, day) =>
-    writeLog(home, day, [{ kind: "prompt", text: `Use the token ${PLANTED}` }, ...correctedSession(correction)]),
+    writeLog(home, day, [
+      { kind: "prompt", text: `Use the token ${PLANTED}` },
+      ...correctedSession(correction),
+    ]),
   );
   await runJson(["import", "--home", home], { home });
   const [{ id, projectId }] = (await runJson(["sessions"], { home })).sessions;
@@ -26,7 +29,10 @@ async function shop() {
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const analyse = (page: Page) => button(page, "Analyse with gpt-4o");
 
-test("sets a model up, previews the prompts, and follows an analysis through a reload", async ({ page, serve }) => {
+test("sets a model up, previews the prompts, and follows an analysis through a reload", async ({
+  page,
+  serve,
+}) => {
   const { home, project } = await shop();
   const { url } = await serve({ home });
   await page.goto(url + project);
@@ -121,7 +127,10 @@ test("says why an analysis failed, cancels one, and resumes one after a restart"
 
   await page.goto(`${url}/settings/model`);
   const projectSwitch = page.getByLabel("Use the model for shop");
-  await Promise.all([page.waitForResponse((response) => response.request().method() === "POST"), projectSwitch.click()]);
+  await Promise.all([
+    page.waitForResponse((response) => response.request().method() === "POST"),
+    projectSwitch.click(),
+  ]);
   await page.goto(url + project);
   await expect(page.getByText("The model is switched off for this project")).toBeVisible();
   await expect(analyse(page)).toHaveCount(0);

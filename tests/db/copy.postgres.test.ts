@@ -41,7 +41,10 @@ beforeAll(async () => {
   writeLog(home, 1, correctedSession("金额必须用整数分 in src/money.ts, said the quick zebra"));
   await runJson(["import", "--home", home], { home });
   // A session that grows replaces its entry in the search index.
-  writeLog(home, 1, [...correctedSession("金额必须用整数分 in src/money.ts, said the quick zebra"), ...correctedSession("okapi")]);
+  writeLog(home, 1, [
+    ...correctedSession("金额必须用整数分 in src/money.ts, said the quick zebra"),
+    ...correctedSession("okapi"),
+  ]);
   await runJson(["import", "--home", home], { home });
   inSqlite(
     file,
@@ -89,7 +92,9 @@ it("leaves another program's database alone", async () => {
   const { url } = await emptyPostgresTarget();
   await inPostgres(url, "CREATE TABLE orders (id int)");
   expect((await runCli(["db", "copy", url], { home })).stderr).toContain("it has a table orders");
-  expect(await inPostgres(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")).toHaveLength(1);
+  expect(await inPostgres(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")).toHaveLength(
+    1,
+  );
 });
 
 it.each([

@@ -52,7 +52,8 @@ export async function liftForeignKeys(client: pg.Client): Promise<() => Promise<
     SELECT conrelid::regclass::text AS owner, conname AS name, pg_get_constraintdef(c.oid) AS definition
     FROM pg_constraint c JOIN pg_namespace n ON n.oid = c.connamespace
     WHERE contype = 'f' AND n.nspname = current_schema()`);
-  for (const { owner, name } of rows) await client.query(`ALTER TABLE ${owner} DROP CONSTRAINT ${quote(name)}`);
+  for (const { owner, name } of rows)
+    await client.query(`ALTER TABLE ${owner} DROP CONSTRAINT ${quote(name)}`);
   return async () => {
     for (const { owner, name, definition } of rows)
       await client.query(`ALTER TABLE ${owner} ADD CONSTRAINT ${quote(name)} ${definition}`);

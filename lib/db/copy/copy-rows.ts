@@ -33,7 +33,10 @@ export async function copyRows(source: Database, client: pg.Client, { name, colu
   };
 
   // Hashes use all 64 bits, which a JavaScript number would round.
-  const select = source.prepare<[], unknown[]>(`SELECT ${names} FROM ${quote(name)}`).raw().safeIntegers();
+  const select = source
+    .prepare<[], unknown[]>(`SELECT ${names} FROM ${quote(name)}`)
+    .raw()
+    .safeIntegers();
   for (const row of select.iterate()) {
     batch.push(row);
     for (const value of row) bytes += sizeOf(value);

@@ -43,7 +43,10 @@ async function copyTable(source: Database, client: pg.Client, table: Table): Pro
   try {
     await (name === SEARCH_INDEX ? copySearchIndex(source, client) : copyRows(source, client, table));
     await copySequences(source, client, table);
-    const expected = source.prepare(`SELECT count(*) FROM ${quote(name)}`).pluck().get();
+    const expected = source
+      .prepare(`SELECT count(*) FROM ${quote(name)}`)
+      .pluck()
+      .get();
     const rows = await countIn(client, name);
     if (rows !== expected) throw new Error(`${rows} of ${expected} rows arrived`);
     return { name, rows };

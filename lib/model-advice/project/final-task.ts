@@ -50,7 +50,8 @@ function describeItem(item: Item, files: InstructionFile[]): string {
   const known = similar ? ` But line ${similar.line} of ${similar.file} seems to say so already.` : "";
   const seen = plain(pattern.replace(` (${frequency})`, ""), 260);
   // Where a person's words are the pattern, further findings can be matched to it only by those.
-  const example = category === "cost" || !evidence[0] ? "" : ` For example: “${plain(evidence[0].quote, 140)}”`;
+  const example =
+    category === "cost" || !evidence[0] ? "" : ` For example: “${plain(evidence[0].quote, 140)}”`;
   return `Found by a ${foundBy} in ${frequency}. ${seen}${example} Advice: ${plain(action, 260)}${known}`;
 }
 
