@@ -21,7 +21,7 @@ export function clearFilters(): void {
 function ProjectFilter(props: ComponentProps<"select">): ReactNode {
   const projects = useApi<{ projects: ProjectSummary[] }>("/api/projects").data?.projects ?? [];
   return (
-    <Select aria-label="Project" className="w-36 max-sm:flex-1" {...props}>
+    <Select aria-label="Project" className="w-36 max-sm:grow" {...props}>
       <option value="">All projects</option>
       {projects
         .toSorted((a, b) => a.name.localeCompare(b.name))
@@ -56,7 +56,7 @@ export function SessionFilters({
         {...search}
       />
       {withProject && <ProjectFilter {...bind("project")} />}
-      <Select aria-label="Source" className="w-32 max-sm:flex-1" {...bind("source")}>
+      <Select aria-label="Source" className="w-32 max-sm:grow" {...bind("source")}>
         <option value="">All sources</option>
         {SOURCE_IDS.map((id) => (
           <option key={id} value={id}>

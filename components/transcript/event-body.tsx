@@ -45,13 +45,14 @@ function Text({ text, quotes, raw }: { text: string; quotes: string[]; raw: bool
 }
 
 function Prompt({ prompt, quotes }: { prompt: PromptEvent; quotes: string[] }): ReactNode {
+  const mayScroll = prompt.text.length > 400 || prompt.text.split("\n").length > 12;
   return (
     <div className="my-2 rounded-lg border border-accent/20 bg-accent/5 px-3 py-2">
       <div className="mb-0.5 flex justify-between text-xs">
         <span className="font-medium text-accent">{PROMPT_LABELS[prompt.origin]}</span>
         {prompt.at !== null && <Time at={prompt.at} as="full" className="text-muted" />}
       </div>
-      <div tabIndex={prompt.text.length > 400 ? 0 : undefined} className="max-h-96 overflow-y-auto">
+      <div tabIndex={mayScroll ? 0 : undefined} data-scroll-box className="max-h-96 overflow-y-auto">
         {/* People type line breaks and symbols that Markdown would swallow; programs write real Markdown. */}
         <Text text={prompt.text} quotes={quotes} raw={prompt.origin !== "delegated"} />
       </div>

@@ -39,7 +39,7 @@ export const EventRow = memo(function EventRow({
         tabIndex={-1}
         className={cn(
           "w-9 shrink-0 self-start pr-1 text-right text-[11px] leading-7 text-muted hover:text-accent",
-          event?.kind === "prompt" && "mt-3",
+          event?.kind === "prompt" && findings.size === 0 && "mt-3",
         )}
         onClick={(click) => {
           if (click.metaKey || click.ctrlKey) return;
@@ -50,6 +50,20 @@ export const EventRow = memo(function EventRow({
         {number}
       </a>
       <div className="min-w-0 flex-1">
+        {[...findings.values()].map(({ itemId, category, title }) => (
+          <p
+            key={itemId}
+            className={cn(
+              "mt-1 ml-1.5 flex w-fit gap-1.5 rounded px-2 py-1 text-xs wrap-anywhere",
+              CATEGORY_LOOKS[category].tint,
+            )}
+          >
+            <CategoryIcon category={category} className="mt-px size-3.5" />
+            <span>
+              <InlineCode text={title} />
+            </span>
+          </p>
+        ))}
         {event ? (
           <EventBody
             {...view}
@@ -60,20 +74,6 @@ export const EventRow = memo(function EventRow({
         ) : (
           <div className="appear-late my-1.5 h-4 w-2/3 rounded bg-subtle" />
         )}
-        {[...findings.values()].map(({ itemId, category, title }) => (
-          <p
-            key={itemId}
-            className={cn(
-              "mb-1.5 ml-1.5 flex w-fit gap-1.5 rounded px-2 py-1 text-xs wrap-anywhere",
-              CATEGORY_LOOKS[category].tint,
-            )}
-          >
-            <CategoryIcon category={category} className="mt-px size-3.5" />
-            <span>
-              <InlineCode text={title} />
-            </span>
-          </p>
-        ))}
       </div>
     </article>
   );

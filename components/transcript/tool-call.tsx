@@ -53,6 +53,7 @@ function Block({ label, text, quotes }: { label: string; text: string; quotes: s
       <div className="px-3 pt-1.5 text-muted">{label}</div>
       <pre
         tabIndex={0}
+        data-scroll-box
         className="max-h-96 overflow-y-auto px-3 pt-0.5 pb-2 leading-5 whitespace-pre-wrap wrap-anywhere -outline-offset-2"
       >
         <Highlight text={text.replace(TERMINAL_COLOURS, "")} quotes={quotes} />

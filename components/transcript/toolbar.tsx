@@ -1,4 +1,4 @@
-import { ArrowDownToLine, ChevronDown, ChevronsDownUp, ChevronsUpDown, ChevronUp } from "lucide-react";
+import { ChevronsDown, ChevronDown, ChevronsDownUp, ChevronsUpDown, ChevronUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { IconButton } from "@/components/ui/button";
@@ -73,7 +73,7 @@ export function Toolbar({
           />
         </>
       )}
-      <IconButton size="sm" icon={ArrowDownToLine} label="Last event (Shift G)" onClick={last} />
+      <IconButton size="sm" icon={ChevronsDown} label="Last event (Shift G)" onClick={last} />
       <IconButton
         size="sm"
         className="mr-1.5"

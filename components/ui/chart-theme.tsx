@@ -11,6 +11,7 @@ export function seriesColor(index: number): string {
 export const AXIS = {
   tickLine: false,
   axisLine: false,
+  niceTicks: "snap125",
   tick: { fill: "var(--color-muted)", fontSize: 11 },
 } as const;
 export const GRID = { vertical: false, stroke: "var(--color-line)" } as const;

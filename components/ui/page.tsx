@@ -46,7 +46,9 @@ export function Page({
               </div>
               {description && <div className="mt-0.5 text-xs text-muted">{description}</div>}
             </div>
-            {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+            {actions && (
+              <div className="flex flex-wrap items-center gap-2 max-sm:gap-1.5 max-sm:text-xs">{actions}</div>
+            )}
           </div>
           {tabs}
         </div>

@@ -29,7 +29,7 @@ export function SortHeader<Key extends string>({
     <Th numeric className={className} aria-sort={order ? `${order}ending` : undefined}>
       <button
         type="button"
-        className={cn("inline-flex items-center gap-1 hover:text-ink", order && "text-ink")}
+        className={cn("inline-flex items-center gap-1 align-top hover:text-ink", order && "text-ink")}
         onClick={() => changeUrl({ sort: column, order: order === "desc" ? "asc" : null, page: null })}
       >
         {order && <Arrow className="size-3" />}

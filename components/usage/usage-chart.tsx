@@ -19,7 +19,7 @@ const MEASURES = {
     label: "Cost",
     of: ({ costUsd }: UsageFigures): number => costUsd ?? 0,
     formatValue: formatUsd,
-    formatTick: (usd: number): string => (usd > 0 && usd < 1 ? formatUsd(usd) : `$${formatCompact(usd)}`),
+    formatTick: (usd: number): string => (Number.isInteger(usd) ? `$${formatCompact(usd)}` : formatUsd(usd)),
   },
   tokens: {
     label: "Tokens",
