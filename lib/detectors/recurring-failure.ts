@@ -48,6 +48,10 @@ function shellFailure(
   const command = call && failingCommand(call, cause);
   if (!call || !command) return [];
 
+  // A session that works in a worktree or below /tmp is running its own tests.
+  const place = `${call.event.cwd ?? thread.thread.cwd}/ ${call.event.subject}`;
+  if (cause.kind === "stray-tests" && place.includes(`${cause.name}/`)) return [];
+
   const inherited = failedBefore({ thread, position, command, cause });
   const incurable = inherited || cause.kind === "stray-tests" || cause.kind === "shell";
   const recovery = incurable ? undefined : findRecovery(calls, position, command, cause);
@@ -130,7 +134,7 @@ export const recurringFailure: Detector = {
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 2,
+  version: 3,
   exposure: "ran:shell",
   certainty: 0.95,
   ease: 1,

@@ -32,7 +32,7 @@ export const repeatedCorrection: Detector = {
   label: "Repeated correction",
   description: "A person corrects the agent in much the same words again and again.",
   category: "context",
-  version: 2,
+  version: 3,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,

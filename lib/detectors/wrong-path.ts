@@ -58,6 +58,8 @@ function detect(session: SessionView): Observation[] {
       const { path, line } = call.problem;
       // Found at another time, it was about to be made or was looked for from the wrong folder.
       if (isAbsolute(path) || path === "." || existing.has(path)) return [];
+      // Agents look for these in every repository.
+      if (/^(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(baseName(path))) return [];
       if (/\|\||2>\s*\/dev\/null/.test(call.event.subject)) return [];
 
       const later = calls.slice(position + 1, position + 1 + LOOK_AHEAD).filter(succeeded);
@@ -87,7 +89,7 @@ export const wrongPath: Detector = {
   label: "Wrong path",
   description: "The agent reads, searches or lists a path that does not exist.",
   category: "context",
-  version: 2,
+  version: 3,
   exposure: "read",
   certainty: 0.85,
   ease: 1,

@@ -1,5 +1,5 @@
 import { contentWords, sentences } from "./content-words";
-import { saysSomething } from "./everyday";
+import { isParticular, saysSomething } from "./everyday";
 
 const CUES = [
   /^(?:no|nope|wrong|stop|wait|actually|again|not)\b[\s,.!:—-]/i,
@@ -16,6 +16,10 @@ const CUES = [
 /** Prompts that a client composes and logs as if they were typed. */
 const COMPOSED =
   /^(?:Implement the following plan|Implement the plan|PLEASE IMPLEMENT THIS PLAN|Tool loaded|This session is being continued|Continue from where you left off|Base directory for this skill|# (?:Context from my IDE|AGENTS\.md|Files mentioned)|<[a-z][\w-]*[ >]|\[Request interrupted|\/[\w:-]+(?:\s|$))/;
+
+/** With these, even routine words make a rule: "never push" is one, "no, push it" is not. */
+const LASTING =
+  /\b(?:don['’]?t|do not|never|always|forgot|stop \w+ing|why did you)\b|不要|不准|不许|禁止|别|你忘/i;
 
 const MAX_CORRECTION_CHARS = 600;
 
@@ -37,5 +41,6 @@ export function correctionIn(text: string, provoked: boolean): string | undefine
   const cued = parts.find(hasCorrectionCue);
   if (!cued && !provoked && !hasCorrectionCue(text)) return undefined;
   const span = cued && parts.length > 2 && contentWords(cued).length >= 2 ? cued : text.trim();
-  return saysSomething(span) && (cued || contentWords(span).length >= 2) ? span : undefined;
+  const meaningful = LASTING.test(span) ? saysSomething(span) : isParticular(span);
+  return meaningful && (cued || contentWords(span).length >= 2) ? span : undefined;
 }

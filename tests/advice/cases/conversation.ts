@@ -12,6 +12,7 @@ export const CONVERSATION: Case[] = [
   { name: "the language of answers", steps: told("请用中文回答", "用中文回答我", "说中文，用中文回答"), action: "用中文回答" },
   { name: "no trailers", steps: told("remove the Co-Authored-By line from the commit", "no Co-Authored-By in commits please", "don't add Co-Authored-By to the commit message"), action: "Co-Authored-By" },
   { name: "a Spanish correction", steps: told("No, usa pnpm en vez de npm", "te dije que uses pnpm, no npm", "no uses npm, usa pnpm"), action: "“No uses npm" },
+  { name: "a rule in routine words", steps: told("don't commit unless I ask", "never commit unless I ask", "why did you commit? don't commit unless I ask"), action: "commit unless I ask" },
   { name: "a chore", steps: told("bump the version, update the changelog and tag the release", "Bump version, update changelog, tag a release", "please bump the version and update the changelog, then tag the release v2"), action: "skill or slash command" },
   { name: "a chore in Chinese", steps: told("更新版本号，生成变更日志，然后打标签发布", "帮我更新版本号并生成变更日志，打标签发布", "更新版本号、生成变更日志、打标签发布一下"), action: "skill or slash command" },
   { name: "a reported lint failure", steps: reports("cargo clippy", "clippy is failing in CI", "cargo clippy fails now", "clippy 报错了"), action: "run `cargo clippy`" },
