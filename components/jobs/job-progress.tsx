@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { cancelJobAction } from "@/app/api/jobs/actions";
 import { useAction } from "@/components/hooks/use-action";
-import { useCan } from "@/components/shell/viewer";
+import { useCan, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Progress } from "@/components/ui/progress";
@@ -25,7 +25,8 @@ function describeState(job: JobView | undefined): string {
 export function JobProgress({ jobId, onSettled }: JobOptions & { jobId: string }): ReactNode {
   const { data: job, error } = useJob(jobId, { onSettled });
   const cancel = useAction(cancelJobAction);
-  const canCancel = useCan("advice:run");
+  const isOwn = useViewer().id === job?.actorId;
+  const canCancel = useCan(isOwn ? "advice:run" : "settings:manage");
 
   if (job?.status === "failed") return <Notice tone="danger">{job.error}</Notice>;
   if (!job && error) return <Notice tone="danger">{error.message}</Notice>;

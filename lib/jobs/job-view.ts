@@ -16,6 +16,8 @@ export type JobProgress = z.infer<typeof progressSchema>;
 export interface JobView {
   id: string;
   kind: string;
+  /** Who started it. */
+  actorId: string;
   status: JobStatus;
   progress: JobProgress | null;
   result: unknown;
@@ -35,6 +37,7 @@ export function toJobView(job: Job): JobView {
   return {
     id: job.id,
     kind: job.kind,
+    actorId: job.actorId,
     status: statusSchema.parse(job.status),
     progress: job.progress === null ? null : parseJson(progressSchema, job.progress),
     result: job.result === null ? null : JSON.parse(job.result),
