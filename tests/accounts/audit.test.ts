@@ -154,6 +154,8 @@ it("stores every change on a team server with its audit entry, and none without"
     "deleteProjectAction",
     await change("splitProjectAction", { id: things.project, paths: [cwd] }),
   );
+  const [last] = await db.session.findMany({ where: { ownerId: user.id } });
+  await change("deletePushedAction", { session: last!.id });
   await change("DELETE /api/v1/sessions", { all: true });
 
   expect([...tried].sort(), "Try each new change above").toEqual(changes.map(({ name }) => name).sort());
