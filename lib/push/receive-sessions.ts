@@ -56,12 +56,12 @@ async function store(
   sql: Sql,
   { id, ownerId, session, parts }: Arrival,
   restore: boolean,
-): Promise<{ outcome: Receipt["sessions"][number]["outcome"]; newFolders?: boolean }> {
+): Promise<{ outcome: Receipt["sessions"][number]["outcome"]; newFolders?: boolean; newLevel?: boolean }> {
   const { source, revision } = session;
   const main = { sessionId: id, thread: session.main.sourceId };
   const earlier = await tx.part.findFirst({ where: main, select: { revision: true } });
-  const loses =
-    session.level === "findings" && (await tx.session.count({ where: { id, hasTranscript: true } })) > 0;
+  const newLevel = (await tx.session.count({ where: { id, hasTranscript: session.level !== "full" } })) > 0;
+  const loses = newLevel && session.level === "findings";
   if (earlier?.revision === revision && !loses) return { outcome: "unchanged" };
 
   if (restore)
@@ -72,7 +72,7 @@ async function store(
   const { id: stored, newFolders } = await replaceParts(sql, parts);
   if (!stored) return { outcome: "deleted" };
   await tx.part.updateMany({ where: main, data: { revision } });
-  return { outcome: earlier ? "replaced" : "added", newFolders };
+  return { outcome: earlier ? "replaced" : "added", newFolders, newLevel };
 }
 
 /**
@@ -99,16 +99,22 @@ export const receiveSessions = verb({
     const receipt: Receipt = { sessions: [] };
     const regrouped = await changeSessions(db, async (tx, sql) => {
       let mustRegroup = false;
+      let changedLevel = 0;
       for (const arrival of arrivals) {
         const { id, session } = arrival;
-        const { outcome, newFolders = false } = await store(tx, sql, arrival, restore);
+        const { outcome, newFolders = false, newLevel } = await store(tx, sql, arrival, restore);
         receipt.sessions.push({ id, source: session.source, sourceId: session.main.sourceId, outcome });
         mustRegroup ||= newFolders;
+        if (newLevel) changedLevel++;
       }
       // A watched session is replaced every minute, which would bury the rest of the log.
       const added = receipt.sessions.filter(({ outcome }) => outcome === "added").length;
-      if (added > 0)
-        await recordAudit(tx, actor, { action: "session.push", target: ownerId, detail: { added, restore } });
+      if (added + changedLevel > 0)
+        await recordAudit(tx, actor, {
+          action: "session.push",
+          target: ownerId,
+          detail: { added, changedLevel, restore },
+        });
       return mustRegroup ? regroup(sql) : [];
     });
     await afterProjectsChanged(db, regrouped);
