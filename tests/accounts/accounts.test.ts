@@ -204,7 +204,7 @@ describe("a member", () => {
 
 it("stores no password, token or link as it was given", async () => {
   const link = await invite("stored@example.com");
-  const stored = Object.values(await dump(team.db)).join("\n");
+  const stored = (await dump(team.db)).join("\n");
   expect(stored).toContain("stored@example.com");
   for (const secret of [PASSWORD, team.admin.token, link.token]) expect(stored).not.toContain(secret);
 });

@@ -4,8 +4,8 @@ import { hashPassword } from "better-auth/crypto";
 import { readAgentFile } from "@/lib/agents/read";
 import { can, SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { sqlOf } from "@/lib/db/sql-prisma";
-import { runImport } from "@/lib/ingest/run-import";
-import { failing, START, writeDays } from "../review/project";
+import { recompute } from "@/lib/ingest/run-import";
+import { projectIn } from "../runs/support";
 import { asRole, testContext } from "../support/database";
 import { scriptedModel, stubEnvironment } from "../support/model";
 import { ALLOW_SITE, startSite } from "../support/site";
@@ -55,7 +55,7 @@ it("stores every change on a team server with its audit entry, and none without"
     const { verb } = changes.find((door) => door.name === name)!;
     await sqlOf(db).run("ALTER TABLE AuditEntry RENAME TO AuditGone");
     // An attempt at a password is counted whatever comes of it.
-    const stored = async () => ({ ...(await dump(db)), AttemptCount: "" });
+    const stored = async () => (await dump(db)).filter((row) => !row.startsWith("AttemptCount"));
     const before = await stored();
     await expect.soft(verb!(admin, input), name).rejects.toThrow(/AuditEntry/);
     expect.soft(await stored(), name).toEqual(before);
@@ -143,10 +143,10 @@ it("stores every change on a team server with its audit entry, and none without"
   await change("setApprovalsRequiredAction", { projectId: things.project, count: 1 });
 
   await change("POST /api/v1/sessions", { sessions: await things.laptop.due("findings") });
+  await recompute(db);
   await change("deleteSessionAction", { id: things.session });
   const cwd = "/work/other";
-  await runImport(db, { home: writeDays(cwd, START, 1, failing(0)) });
-  const other = (await db.session.findFirstOrThrow({ where: { cwd } })).projectId;
+  const other = await projectIn(admin, cwd);
   await change("renameProjectAction", { id: other, name: "Another" });
   await change("dismissMergeAction", { into: things.project, other });
   await change("mergeProjectsAction", { into: things.project, others: [other] });

@@ -11,7 +11,13 @@ import { createWatch } from "@/lib/watches/save-watch";
 import { member } from "../push/support";
 import { eventually } from "../runs/support";
 
-export const SERVICE = { name: "Shop", prefix: "", instructions: "", schema: "", documents: [] };
+export const SERVICE = {
+  name: "Shop",
+  prefix: "",
+  instructions: "",
+  schema: "model Order {\n  id Int @id\n}",
+  documents: [],
+};
 export const DOCUMENT = { fileName: "notes.md", body: Buffer.from("# Notes\n\nOrders ship on Mondays.") };
 
 /** Has one member make one of everything on a team server. A model must be configured, but is not called. */

@@ -58,7 +58,7 @@ it("admits an invited person with their role, until they are removed", async () 
   expect(user).toMatchObject({ name: "From Provider", role: "viewer", status: "active" });
   expect(await team.db.auditEntry.count({ where: { action: "member.join", actorId: user.id } })).toBe(1);
   expect((await postJson(`${team.url}/api/auth/join`, { token, password: PASSWORD })).status).toBe(403);
-  expect((await dump(team.db)).Credential).not.toMatch(/provider-token|eyJ/);
+  expect((await dump(team.db)).join()).not.toMatch(/provider-token|eyJ/);
 
   await removeMember(team.admin.context, { id: user.id });
   expect(await signInAs("Vic@Example.com")).toEqual(refused("signup_disabled"));

@@ -26,9 +26,11 @@ const OPEN_PAGES = ["/join", "/set-up", "/sign-in"];
 /** Every other page is for whoever may read. */
 const PAGE_PERMISSIONS: Record<string, Permission> = {
   "/settings/alerts": "settings:manage",
+  "/settings/approvals": "projects:manage",
   "/settings/audit": "members:manage",
   "/settings/members": "members:manage",
   "/settings/model": "settings:manage",
+  "/settings/pushed": "sessions:write",
   "/sources": "machine:access",
   "/watches/[id]/edit": "watches:write",
   "/watches/new": "watches:write",
@@ -82,7 +84,7 @@ function addressOf(pattern: string) {
     watches: things.watch,
     services: things.service,
     operations: things.service,
-    documents: things.document,
+    documents: things.document.replace("doc:", ""),
   };
   const path = pattern.replace(
     /(\w+)\/\[.*?\]/g,

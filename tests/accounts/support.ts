@@ -1,5 +1,6 @@
 import type { Db } from "@/lib/db/client";
 import { withConnection } from "@/lib/db/connect";
+import { column, type Sql } from "@/lib/db/sql";
 import { emptyPostgresTarget, onPostgres } from "../support/database";
 
 /** The variables that put a server on the database that this run tests. */
@@ -9,20 +10,22 @@ export async function databaseVariables(): Promise<Record<string, string>> {
 
 export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
 
-/** Every row of every table as text, by table. */
-export function dump(db: Db) {
-  const tables = onPostgres
-    ? "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'"
-    : "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'";
-  return withConnection(db.target, async (sql) => {
-    const contents: Record<string, string> = {};
-    for (const { name } of await sql.all<{ name: string }>(tables)) {
-      const rows = await sql.all(`SELECT * FROM ${name}`);
-      contents[name] = rows
-        .map((row) => JSON.stringify(row))
-        .sort()
-        .join("\n");
-    }
-    return contents;
-  });
+async function postgresRows(sql: Sql) {
+  const tables = await column<string>(sql, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+  // One query, since a test may ask for this a hundred times.
+  const selects = tables.map((name) => `SELECT '${name}' AS name, t::text AS text FROM ${name} t`);
+  return sql.all<{ name: string; text: string }>(selects.join(" UNION ALL "));
+}
+
+async function sqliteRows(sql: Sql) {
+  const rows = [];
+  for (const name of await column<string>(sql, "SELECT name FROM sqlite_schema WHERE type = 'table'"))
+    for (const row of await sql.all(`SELECT * FROM ${name}`)) rows.push({ name, text: JSON.stringify(row) });
+  return rows;
+}
+
+/** Every row of the database as a line that starts with its table's name. */
+export async function dump(db: Db) {
+  const rows = await withConnection(db.target, onPostgres ? postgresRows : sqliteRows);
+  return rows.map(({ name, text }) => `${name.replaceAll('"', "")} ${text}`).sort();
 }
