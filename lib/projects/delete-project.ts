@@ -25,20 +25,20 @@ export const deleteProject = verb({
   input: z.object({ id: projectReference }),
   async run({ db, actor }, input): Promise<{ id: string; name: string; deletedSessions: number }> {
     const { id, name } = await resolveProject(db, input.id);
-    const deleted: string[] = [];
-    let batch: string[];
-    do {
+    // The entry goes with the first batch, so that a deletion that is cut short is logged too.
+    let batch = await changeSessions(db, async (tx, sql) => {
+      const sessions = await tx.session.count({ where: { projectId: id } });
+      await recordAudit(tx, actor, { action: "project.delete", target: id, detail: { sessions } });
+      return burySome(sql, id);
+    });
+    const deleted = [...batch];
+    while (batch.length > 0) {
       batch = await changeSessions(db, (_tx, sql) => burySome(sql, id));
       deleted.push(...batch);
-    } while (batch.length > 0);
+    }
     await changeSessions(db, async (tx, sql) => {
       deleted.push(...(await burySome(sql, id)));
       await removeProjects(tx, sql, await mergedProjectIds(tx, id), deleted);
-      await recordAudit(tx, actor, {
-        action: "project.delete",
-        target: id,
-        detail: { sessions: deleted.length },
-      });
     });
     await recompute(db);
     return { id, name, deletedSessions: deleted.length };
