@@ -3,11 +3,10 @@ import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
-import type { Tx } from "@/lib/db/client";
 import { publicUrl } from "@/lib/system/mode";
 import { limitAttempts } from "./attempts";
 import { nameField, newPasswordField, passwordField } from "./fields";
-import { changeAccounts, findMember, PASSWORD_PROVIDER, storePassword } from "./users";
+import { changeAccounts, findMember, passwordHashOf, storePassword } from "./users";
 
 export interface Account {
   name: string;
@@ -17,11 +16,6 @@ export interface Account {
   /** What `debrief login` takes. */
   serverUrl: string;
   tokens: { id: string; name: string; ending: string; createdAt: string; lastUsedAt: string | null }[];
-}
-
-async function passwordHashOf(tx: Tx, userId: string): Promise<string | null> {
-  const credential = await tx.credential.findFirst({ where: { userId, providerId: PASSWORD_PROVIDER } });
-  return credential?.password ?? null;
 }
 
 export const getAccount = verb({
@@ -34,7 +28,7 @@ export const getAccount = verb({
       name,
       email,
       handle,
-      hasPassword: (await passwordHashOf(db, userId)) !== null,
+      hasPassword: (await passwordHashOf(db, { id: userId })) !== null,
       serverUrl: publicUrl(),
       tokens: tokens.map((token) => ({
         id: token.id,
@@ -65,12 +59,12 @@ export const changePassword = verb({
   run: ({ db, actor, signInId }, { current, password }): Promise<void> =>
     limitAttempts(db, [{ subject: ["password", actor.id], failures: 5 }], async () => {
       const wrong = new DebriefError("invalid", "The current password is wrong.");
-      const old = await passwordHashOf(db, actor.id);
+      const old = await passwordHashOf(db, { id: actor.id });
       if (!old || !(await verifyPassword({ hash: old, password: current }))) throw wrong;
       const hash = await hashPassword(password);
       await changeAccounts(db, async (tx) => {
         // An admin may have reset it while it was being checked.
-        if ((await passwordHashOf(tx, actor.id)) !== old) throw wrong;
+        if ((await passwordHashOf(tx, { id: actor.id })) !== old) throw wrong;
         await storePassword(tx, actor.id, hash);
         await tx.signIn.deleteMany({ where: { userId: actor.id, id: { not: signInId } } });
         await recordAudit(tx, actor, { action: "password.change", target: actor.id });

@@ -4,6 +4,7 @@ import { passwordAuth } from "@/lib/auth/better-auth";
 import { DebriefError } from "@/lib/core/errors";
 import { limitAttempts, limitsFor } from "./attempts";
 import { emailField, passwordField } from "./fields";
+import { changeAccounts, passwordHashOf } from "./users";
 import { type Visit, wayIn, withCookies } from "./visit";
 
 /** Answers with the cookie of a new sign-in. */
@@ -12,14 +13,19 @@ export async function startSignIn(
   email: string,
   password: string,
 ): Promise<Response> {
+  const wrong = new DebriefError("unauthenticated", "The e-mail address or the password is wrong.");
+  const hash = await passwordHashOf(db, { email });
   const { api } = await passwordAuth(db);
-  try {
-    const signedIn = await api.signInEmail({ body: { email, password }, headers, returnHeaders: true });
+  const signedIn = await api
+    .signInEmail({ body: { email, password }, headers, returnHeaders: true })
+    .catch((error: unknown) => {
+      throw isAPIError(error) && error.statusCode === 401 ? wrong : error;
+    });
+  // Checking a password is slow, and a reset in that time must end this sign-in like the others.
+  if ((await changeAccounts(db, (tx) => passwordHashOf(tx, { email }))) === hash)
     return withCookies(signedIn.headers);
-  } catch (error) {
-    if (!isAPIError(error) || error.statusCode !== 401) throw error;
-    throw new DebriefError("unauthenticated", "The e-mail address or the password is wrong.");
-  }
+  await db.signIn.deleteMany({ where: { token: signedIn.response.token } });
+  throw wrong;
 }
 
 export const signIn = wayIn(

@@ -4,7 +4,7 @@ import type { Db, Tx, User } from "@/lib/db/client";
 import { defineSetting } from "@/lib/db/settings";
 import { newId } from "@/lib/system/ids";
 
-export const PASSWORD_PROVIDER = "credential";
+const PASSWORD_PROVIDER = "credential";
 
 const lock = defineSetting("accounts.lock", z.null(), null);
 
@@ -43,6 +43,14 @@ export async function createUser(
   fields: Pick<User, "email" | "name" | "role" | "status">,
 ): Promise<User> {
   return tx.user.create({ data: { ...fields, id: newId(), handle: await freeHandle(tx, fields.email) } });
+}
+
+export async function passwordHashOf(
+  tx: Tx,
+  user: { id: string } | { email: string },
+): Promise<string | null> {
+  const credential = await tx.credential.findFirst({ where: { user, providerId: PASSWORD_PROVIDER } });
+  return credential?.password ?? null;
 }
 
 /** Stores a password's hash where better-auth looks for it. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { inviteMember } from "@/lib/accounts/invite-member";
 import { listAudit } from "@/lib/accounts/list-audit";
@@ -141,6 +142,15 @@ describe("an admin", () => {
     expect((await signIn(lou.email)).status).toBe(401);
     expect((await enter("join", { token, password: NEW_PASSWORD })).status).toBe(200);
     expect((await signIn(lou.email, NEW_PASSWORD)).status).toBe(200);
+  });
+
+  it("resets one while it is being used to sign in", async () => {
+    const { email } = await team.invite("Zed");
+    const attempts = [signIn(email), signIn(email), signIn(email)];
+    // The pause only makes the overlap likely; the outcome must be the same in any order.
+    await sleep(50);
+    await resetPassword(team.admin.context, { email });
+    for (const attempt of attempts) expect(await statusOf({ cookie: cookieOf(await attempt) })).toBe(401);
   });
 
   it("resets one from the server's command line", async () => {
