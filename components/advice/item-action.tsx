@@ -20,7 +20,7 @@ export function ItemAction({ item }: { item: Item }): ReactNode {
           {aside} {fixerOf(item)}. Found by a {item.foundBy}.
         </p>
       </div>
-      {rule && <CopyButton text={rule} className="-mt-0.5" />}
+      {quotesRule && <CopyButton text={rule} className="-mt-0.5" />}
     </div>
   );
 }

@@ -104,6 +104,9 @@ function exposureOf(details: FindingDetail[], fallback: string | null): string |
   return typeof only === "string" && others.length === 0 ? only : fallback;
 }
 
+/** A quoted sentence brings its own full stop. */
+const withoutDoubleStops = (text: string): string => text.replace(/[.。]”(?=[.,])/g, "”");
+
 /** Null when the findings do not amount to advice, or come from a detector that this version lacks. */
 export function wordItem(subject: Subject, given?: ModelWording): Worded | null {
   const { findings, frequency, occurrences } = subject;
@@ -138,8 +141,8 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
     words: {
       category,
       title: said.title,
-      why,
-      action: maskSecrets(said.action),
+      why: withoutDoubleStops(why),
+      action: withoutDoubleStops(maskSecrets(said.action)),
       actionable: executor !== "manual",
       executor,
       cwdHint: "project_root",

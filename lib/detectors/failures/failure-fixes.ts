@@ -29,7 +29,7 @@ function fixByOtherCommand(pattern: Pattern, { kind, name, cause, command, inste
   }
   const wrapper = command.endsWith(` ${instead}`) ? command.slice(0, -instead.length - 1) : "";
   const [program = ""] = instead.split(" ");
-  let rule = `Run ${code(instead, 160)}, not ${code(command)}${cause.length <= 90 ? `, which fails with ${code(cause)}` : ""}.`;
+  let rule = `Run ${code(instead, 160)}, not ${code(command)}${cause.length <= 60 ? `, which fails with ${code(cause)}` : ""}.`;
   if (wrapper && name === program)
     rule = `Run ${code(program)} commands without ${code(wrapper)}, as in ${code(instead)}: ${code(`${wrapper} ${program}`)} does not exist.`;
   else if (kind === "missing-program" && wrapper.startsWith(name))
