@@ -42,7 +42,8 @@ describe("items", () => {
     const { projectId } = await rowOf(context);
     const { advice } = await adviseProject(context, { id: projectId, scope: "all" });
     expect(await listedIds()).toEqual([...rankedItems(advice), ...advice.more].map(({ id }) => id));
-    expect(await refreshInbox(context, [projectId])).toEqual({ arrived: [], regressed: [] });
+    await refreshInbox(context, [projectId]);
+    expect((await itemOf(context)).history.map(({ kind }) => kind)).toEqual(["arrived"]);
   });
 
   it("keep their id, status and comments when more sessions come", async () => {
@@ -186,15 +187,19 @@ it("drops a detector's items while it is off", async () => {
 describe("reviewing together", () => {
   it("marks what others did as unread, and finds mentions and assignments", async () => {
     const { id } = await rowOf(context);
-    await markRead(context, { items: (await listInbox(context, {})).rows });
-    await commentOnItem(context, { id, comment: "My own words." });
-    expect(await countUnread(context, {})).toEqual({ count: 0 });
+    const bo = asRole(context, "member", "bo");
+    await context.db.user.create({
+      data: { ...bo.actor, handle: "bo", email: "bo@example.com", status: "active" },
+    });
+    await markRead(bo, { items: (await listInbox(bo, {})).rows });
+    await commentOnItem(bo, { id, comment: "My own words." });
+    expect(await countUnread(bo, {})).toEqual({ count: 0 });
 
     const other = asRole(context, "member");
-    await commentOnItem(other, { id, comment: "@me, is this yours?" });
-    await assignItems(other, { items: [await rowOf(context)], assigneeId: "local" });
+    await commentOnItem(other, { id, comment: "@bo, is this yours?" });
+    await assignItems(other, { items: [await rowOf(context)], assigneeId: "bo" });
     for (const filters of [{ only: "unread" }, { only: "mentions" }, { assignee: "me" }])
-      expect(await listedIds(filters)).toEqual([id]);
+      expect(await listedIds(filters, bo)).toEqual([id]);
     expect(await listedIds({ assignee: "me" }, other)).toEqual([]);
   });
 
