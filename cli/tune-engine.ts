@@ -8,8 +8,11 @@ export function tuneEngine(command = "serve"): void {
   // Optimising Prisma's query compiler costs more than all that a command asks of it.
   v8.setFlagsFromString("--no-wasm-dynamic-tiering");
   v8.setFlagsFromString("--no-wasm-tier-up");
+  if (command !== "import") return;
+  // By default each thread's heap may grow to four times what is in use.
+  v8.setFlagsFromString("--heap-growing-percent=30");
   // Node 20 has no quick optimising tier, and its slow one works anew for each of an import's threads.
-  if (command !== "import" || !process.versions.node.startsWith("20.")) return;
+  if (!process.versions.node.startsWith("20.")) return;
   v8.setFlagsFromString("--no-turbo-inlining");
   v8.setFlagsFromString("--interrupt-budget=250000");
 }

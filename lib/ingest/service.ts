@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { can } from "@/lib/auth/actor";
 import type { Context } from "@/lib/auth/verb";
 import { messageOf } from "@/lib/core/errors";
@@ -10,7 +11,7 @@ import { importRoots } from "./run-import";
 import { lastFailure, unlistedFolders } from "./troubles";
 
 /** Lets a burst of writes end. */
-const SETTLE_MS = 150;
+const SETTLE_MS = 80;
 /** After a slow import the next one waits as long, but no longer than this. */
 const MAX_REST_MS = 700;
 const FOLLOW_UP_MS = 3000;
@@ -28,7 +29,7 @@ class LiveImport {
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private work: Promise<void> = Promise.resolve();
   private hasFailed = true;
-  private restMs = SETTLE_MS;
+  private restsUntil = 0;
 
   constructor(
     private readonly db: Db,
@@ -47,7 +48,7 @@ class LiveImport {
 
   private noteChange(root: Root): void {
     this.changed.set(`${root.source} ${root.path}`, root);
-    this.schedule("changes", this.restMs, () => this.importChanges());
+    this.schedule("changes", SETTLE_MS, () => this.importChanges());
   }
 
   /** Asking for a task that is already waiting does nothing. */
@@ -79,6 +80,7 @@ class LiveImport {
   }
 
   private async importChanges(): Promise<void> {
+    await sleep(Math.max(0, this.restsUntil - Date.now()));
     const roots = [...this.changed.values()];
     this.changed.clear();
     // A new folder is watched before it is read, so that nothing written meanwhile is missed.
@@ -89,7 +91,7 @@ class LiveImport {
     const started = Date.now();
     const options = { signal: this.stopping.signal, examineUpTo: LIVE_EXAMINE_BYTES };
     const { projectIds } = await importRoots(this.db.target, roots, "found", options);
-    this.restMs = Math.min(MAX_REST_MS, Math.max(SETTLE_MS, Date.now() - started));
+    this.restsUntil = Date.now() + Math.min(MAX_REST_MS, Date.now() - started);
     for (const id of projectIds) this.projectIds.add(id);
     if (this.projectIds.size > 0) this.schedule("follow-up", FOLLOW_UP_MS, () => this.followUp());
     await this.noteSuccess();

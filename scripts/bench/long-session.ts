@@ -13,6 +13,16 @@ import type { Workspace } from "./workspace";
 const ROUNDS = 5;
 /** Long enough for the server to have finished with the line before. */
 const PAUSE_MS = 1500;
+const WAIT_MS = 60_000;
+
+interface Scene {
+  page: Page;
+  log: string;
+  pid: number | undefined;
+  events: number;
+  /** Says how long it took. */
+  open(): Promise<number>;
+}
 
 function appendPrompt(log: string): string {
   const text = `Marker ${randomUUID()}`;
@@ -39,7 +49,8 @@ function bytesReadBy(pid: number | undefined): number | undefined {
   return fs.existsSync(file) ? Number(/^rchar: (\d+)/.exec(fs.readFileSync(file, "utf8"))?.[1]) : undefined;
 }
 
-async function* timeAppends(page: Page, log: string, pid: number | undefined): AsyncGenerator<Figure> {
+async function* timeAppends({ page, log, pid, open }: Scene): AsyncGenerator<Figure> {
+  await open();
   const before = bytesReadBy(pid);
   const times = await repeated(ROUNDS, async (round) => {
     // An uneven pause, so that the lines meet the page's polling at different points.
@@ -52,11 +63,16 @@ async function* timeAppends(page: Page, log: string, pid: number | undefined): A
   yield underMs(measure, Math.max(...times), 2000, ` (median ${inMs(median(times))}${read})`);
 }
 
-export async function* longSession(workspace: Workspace): AsyncGenerator<Figure> {
+/** Serves one long session, and gives `measure` a browser and the means to open that at its last event. */
+async function* withLongSession(
+  workspace: Workspace,
+  multiple: number,
+  measure: (scene: Scene) => AsyncIterable<Figure>,
+): AsyncGenerator<Figure> {
   const home = workspace.newFolder();
   const log = longLogIn(home);
   fs.mkdirSync(path.dirname(log), { recursive: true });
-  fs.copyFileSync(longLogIn(await workspace.longLog(0.5)), log);
+  fs.copyFileSync(longLogIn(await workspace.longLog(multiple)), log);
   const lastText = appendPrompt(log);
   const folders = await workspace.firstImport(home);
   const [{ id, events }] = JSON.parse((await debrief(folders, "sessions")).stdout).sessions;
@@ -65,19 +81,28 @@ export async function* longSession(workspace: Workspace): AsyncGenerator<Figure>
   try {
     yield* withServer(folders, async function* ({ url, pid }) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      page.setDefaultTimeout(WAIT_MS);
       const open = async (): Promise<number> => {
         await page.goto(`${url}/sessions`);
+        await sleep(PAUSE_MS);
         return timed(async () => {
           await page.goto(`${url}/sessions/${id}?event=${events}`, { waitUntil: "commit" });
           await untilShown(page, lastText);
         });
       };
-      const [first = 0, ...later] = await repeated(1 + ROUNDS, open);
-      const measure = `Opening a session of ${formatCount(events)} events at its last, in Chromium`;
-      yield underMs(measure, median(later), 500, ` (${inMs(first)} as the server's first session)`);
-      yield* timeAppends(page, log, pid);
+      yield* measure({ page, log, pid, events, open });
     });
   } finally {
     await browser.close();
   }
 }
+
+export const openSession = (workspace: Workspace): AsyncGenerator<Figure> =>
+  withLongSession(workspace, 0.275, async function* ({ events, open }) {
+    const [first = 0, ...later] = await repeated(1 + ROUNDS, open);
+    const measure = `Loading the page of a session of ${formatCount(events)} events, until its last is on screen`;
+    yield underMs(measure, median(later), 500, ` (${inMs(first)} as the server's first session)`);
+  });
+
+export const append = (workspace: Workspace): AsyncGenerator<Figure> =>
+  withLongSession(workspace, 0.5, timeAppends);

@@ -1,7 +1,7 @@
 import { type Figure, underMs } from "./figure";
 import { bigFiles, firstImport, growth, nothingNew } from "./imports";
 import { idle, lists } from "./lists";
-import { longSession } from "./long-session";
+import { append, openSession } from "./long-session";
 import { benchValidation } from "./validation";
 import type { Workspace } from "./workspace";
 
@@ -22,7 +22,8 @@ export const MEASURES = {
   idle,
   lists,
   "big-files": bigFiles,
-  "long-session": longSession,
+  "open-session": openSession,
+  append,
   keystroke,
 } satisfies Record<string, (workspace: Workspace) => AsyncIterable<Figure> | Iterable<Figure>>;
 

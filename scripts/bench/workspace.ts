@@ -73,7 +73,8 @@ export class Workspace {
     const folders = { home, data: this.newFolder() };
     const run = await debrief(folders, "import");
     const { sessions, skipped, badLines } = JSON.parse(run.stdout);
-    if (sessions.added === 0 || skipped.length > 0 || badLines > 0)
+    const logs = skipped.filter((one: { path: string }) => one.path.startsWith(home));
+    if (sessions.added === 0 || logs.length > 0 || badLines > 0)
       throw new Error(`The import left something out: ${run.stdout}`);
     return { ...folders, ...run, sessions: sessions.added };
   }

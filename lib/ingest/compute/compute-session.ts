@@ -1,16 +1,16 @@
-import { messageOf } from "@/lib/core/errors";
 import type { PriceBook } from "@/lib/core/prices/price-book";
 import { column, type Sql, type SqlRow } from "@/lib/db/sql";
-import { examine } from "@/lib/detectors";
 import type { Examination } from "@/lib/detectors/finding";
 import { firstAncestorOf } from "@/lib/ingest/parts/family";
 import { IS } from "@/lib/sessions/outline";
 import { pack } from "@/lib/sessions/packing";
 import { sessionIdOf } from "@/lib/sessions/session-id";
-import { priceRequests, type ThreadContent } from "@/lib/sessions/stored";
+import type { ThreadContent } from "@/lib/sessions/stored";
 import { sha256 } from "@/lib/system/ids";
+import type { SessionEvent } from "@/lib/transcript/events";
 import type { Thread, Transcript } from "@/lib/transcript/transcript";
-import { contextCosts, directCosts } from "./cost-parts";
+import { contextCosts } from "./cost-parts";
+import { type Examined, examineSession, threadOf } from "./examine-session";
 import { layOut, type ThreadLayout } from "./lay-out";
 import { loadParts } from "./load-parts";
 import { findOwners } from "./ownership";
@@ -18,8 +18,7 @@ import { type ChunkUpdate, readChunks } from "./read-chunks";
 import { currentRecipe } from "./recipe";
 import { settleUsage } from "./settle-usage";
 import { titleOf } from "./title";
-import { type Activity, activityOf, mostUsedModel, type Slice, sliceRequests, sumRequests } from "./totals";
-import { type Use, usesOf } from "./uses";
+import { type Activity, activityOf, mostUsedModel, type Slice, spendingOf } from "./totals";
 
 /** What a pushed session states, because the logs behind it are elsewhere. */
 export interface Given {
@@ -37,7 +36,7 @@ export interface SessionWrite {
   threads: { firstNumber: number; events: number; content: Uint8Array }[];
   slices: Slice[];
   /** Absent when examining it was put off. */
-  examined?: { examination: Examination; uses: Use[]; problem?: string };
+  examined?: Examined;
 }
 
 export interface Computed {
@@ -51,16 +50,6 @@ export interface Computed {
 
 const hasContent = ({ events, requests }: ThreadLayout): boolean =>
   requests.length > 0 || events.some(({ flags }) => !(flags & IS.notice));
-
-/** A fault in one detector must not keep a session out. */
-function examineSafely(transcript: Transcript): { examination: Examination; problem?: string } {
-  try {
-    return { examination: examine(transcript) };
-  } catch (error) {
-    const problem = `It was imported without findings, because a detector failed (${messageOf(error)}).`;
-    return { examination: { findings: [], detectorVersions: {}, exposures: [] }, problem };
-  }
-}
 
 function factColumns(main: ThreadLayout, threads: ThreadLayout[]): SqlRow {
   const { cwd = null, gitBranch = null, clientVersion = null, parent } = main.facts;
@@ -97,13 +86,6 @@ export async function computeSession(
   const given: Given | undefined = main?.head.given ? JSON.parse(main.head.given) : undefined;
   if (!main || !(given?.summary || layouts.some(hasContent))) return computed;
 
-  const threadOf = (layout: ThreadLayout): Thread => ({
-    ...layout.facts,
-    sourceId: layout.sourceId,
-    firstNumber: layout.firstNumber,
-    events: events?.[layouts.indexOf(layout)] ?? [],
-    requests: priceRequests(layout.requests, book),
-  });
   const listed = layouts.filter(
     (layout) => layout === main || layout.events.length + layout.requests.length > 0,
   );
@@ -114,12 +96,12 @@ export async function computeSession(
     folderId,
   );
   const root = given ? given.root : folderRoot;
-  const transcript: Transcript = {
-    source,
-    root,
-    main: threadOf(main),
-    subagents: listed.slice(1).map(threadOf),
+  const transcriptOf = (read: SessionEvent[][]): Transcript => {
+    const thread = (layout: ThreadLayout): Thread =>
+      threadOf(layout, read[layouts.indexOf(layout)] ?? [], book);
+    return { source, root, main: thread(main), subagents: listed.slice(1).map(thread) };
   };
+  const transcript = events && transcriptOf(events);
 
   const { examination: stated, ...activity } = {
     examination: undefined,
@@ -127,12 +109,8 @@ export async function computeSession(
     ...given?.times,
     ...given?.summary,
   };
-  const examined = events && {
-    ...(stated ? { examination: stated } : examineSafely(transcript)),
-    uses: usesOf(transcript),
-  };
-  const requests = [transcript.main, ...transcript.subagents].flatMap((thread) => thread.requests);
-  const slices = sliceRequests(requests, activity.startedAt);
+  const examined = transcript && examineSession(transcript, activity.events, stated);
+  const { slices, sums } = spendingOf(listed, book, activity.startedAt);
   const witness = given?.witness ?? (await firstAncestorOf(sql, main.head, main.copiedFrom ?? main.sourceId));
   const row = {
     id,
@@ -149,9 +127,8 @@ export async function computeSession(
     ...activity,
     startedAt: new Date(activity.startedAt),
     endedAt: new Date(activity.endedAt),
-    ...sumRequests(requests),
-    ...directCosts(transcript),
-    ...(events && contextCosts(transcript.main)),
+    ...sums,
+    ...(transcript && contextCosts(transcript.main)),
   };
   const shape = layouts.flatMap(({ chunks }) =>
     chunks.filter(({ view }) => view.shown).map(({ chunk, view }) => [chunk.bytes, view]),

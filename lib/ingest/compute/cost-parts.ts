@@ -1,6 +1,6 @@
 import { conversationRequests, findCacheBreaks } from "@/lib/detectors/find-cache-breaks";
-import { contextSize, type PricedRequest, totalNanos } from "@/lib/transcript/requests";
-import type { Thread, Transcript } from "@/lib/transcript/transcript";
+import { contextSize, type PricedRequest } from "@/lib/transcript/requests";
+import type { Thread } from "@/lib/transcript/transcript";
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -25,12 +25,5 @@ export function contextCosts(main: Thread): { openingNanos: number; cacheBreakNa
   return {
     openingNanos: sum(requests.map((request) => prefixNanos(request, opening, lost.get(request) ?? 0))),
     cacheBreakNanos: sum(breaks.map(({ nanos }) => nanos)),
-  };
-}
-
-export function directCosts({ main, subagents }: Transcript): { outputNanos: number; subagentNanos: number } {
-  return {
-    outputNanos: sum(main.requests.map(({ cost }) => (cost ? cost.output + cost.webSearches : 0))),
-    subagentNanos: sum(subagents.flatMap(({ requests }) => requests.map(({ cost }) => totalNanos(cost)))),
   };
 }

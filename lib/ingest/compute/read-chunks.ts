@@ -1,5 +1,5 @@
 import { column, type Sql } from "@/lib/db/sql";
-import { SESSION_BYTES } from "@/lib/ingest/limits";
+import { MAX_EXAMINED_EVENTS, SESSION_BYTES } from "@/lib/ingest/limits";
 import { trimOutput, trimTexts } from "@/lib/ingest/parts/trim";
 import { foldText, searchableText } from "@/lib/sessions/search-text";
 import { type ChunkView, shownEvents } from "@/lib/sessions/stored";
@@ -17,7 +17,7 @@ export interface ChunkUpdate extends ChunkView {
 
 export interface ChunkReading {
   updates: ChunkUpdate[];
-  /** Each thread's events, if all were read. */
+  /** Each thread's events as far as they are examined, unless that is put off. */
   events?: SessionEvent[][];
   /** Some chunks are still to be indexed. */
   unfinished: boolean;
@@ -66,7 +66,12 @@ export async function readChunks(
   const keepsEvents = !unfinished && bytes <= examineUpTo;
   const eventCount = threads.reduce((sum, { events }) => sum + events.length, 0);
   const limit =
-    bytes > SESSION_BYTES ? Math.max(MIN_EXAMINED_CHARS, Math.floor(SESSION_BYTES / eventCount / 2)) : null;
+    bytes > SESSION_BYTES
+      ? Math.max(
+          MIN_EXAMINED_CHARS,
+          Math.floor(SESSION_BYTES / Math.min(eventCount, MAX_EXAMINED_EVENTS) / 2),
+        )
+      : null;
 
   const updates: ChunkUpdate[] = [];
   const kept: SessionEvent[][] = [];
@@ -77,8 +82,9 @@ export async function readChunks(
     for (const placed of thread.chunks) {
       const { chunk, view } = placed;
       const indexNow = needsIndex(placed) && indexedBytes < SESSION_BYTES;
-      const events = indexNow || keepsEvents ? await eventsOf(sql, placed) : [];
-      if (keepsEvents) own.push(...(limit ? shortened(events, limit) : events));
+      const keepNow = keepsEvents && view.firstNumber <= MAX_EXAMINED_EVENTS;
+      const events = indexNow || keepNow ? await eventsOf(sql, placed) : [];
+      if (keepNow) own.push(...(limit ? shortened(events, limit) : events));
       if (indexNow) indexedBytes += bytesOf([placed]);
       const title = isFirst(view) ? [thread.facts.title ?? "", thread.sourceId] : [];
       const words = indexNow ? foldText([...title, ...events.map(searchableText)].join("\n")) : undefined;

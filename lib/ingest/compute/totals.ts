@@ -1,5 +1,6 @@
+import type { PriceBook } from "@/lib/core/prices/price-book";
 import { IS } from "@/lib/sessions/outline";
-import { contextSize, type PricedRequest, totalNanos } from "@/lib/transcript/requests";
+import { contextSize, type RequestCost, totalNanos, type Usage } from "@/lib/transcript/requests";
 import { NO_USAGE, QUARTER_MS, type UsageSums } from "@/lib/usage/sums";
 import type { ThreadLayout } from "./lay-out";
 import { compareText } from "./ownership";
@@ -44,7 +45,7 @@ export function activityOf(main: ThreadLayout, threads: ThreadLayout[]): Activit
   };
 }
 
-function addRequest(sums: UsageSums, { usage, cost }: PricedRequest): UsageSums {
+function addRequest(sums: UsageSums, usage: Usage, cost: RequestCost | null): void {
   sums.requestCount++;
   if (!cost && contextSize(usage) + usage.output > 0) sums.unpricedRequests++;
   sums.inputTokens += usage.input;
@@ -52,24 +53,33 @@ function addRequest(sums: UsageSums, { usage, cost }: PricedRequest): UsageSums 
   sums.cacheReadTokens += usage.cacheRead;
   sums.cacheWriteTokens += usage.cacheWrite5m + usage.cacheWrite1h;
   sums.costNanos += totalNanos(cost);
-  return sums;
 }
 
-export function sumRequests(requests: PricedRequest[]): UsageSums {
-  return requests.reduce(addRequest, { ...NO_USAGE });
+export interface Spending {
+  slices: Slice[];
+  sums: UsageSums & { outputNanos: number; subagentNanos: number };
 }
 
-/** A request with no time counts at the session's start. */
-export function sliceRequests(requests: PricedRequest[], startedAt: number): Slice[] {
+/** Takes the main thread first. A request with no time counts at the session's start. */
+export function spendingOf(threads: ThreadLayout[], book: PriceBook, startedAt: number): Spending {
   const slices = new Map<string, Slice>();
-  for (const request of requests) {
-    const quarter = Math.floor((request.at ?? startedAt) / QUARTER_MS);
-    const key = `${quarter} ${request.model}`;
-    const slice = slices.get(key) ?? { quarter, model: request.model, ...NO_USAGE };
-    slices.set(key, slice);
-    addRequest(slice, request);
-  }
-  return [...slices.values()];
+  const sums = { ...NO_USAGE, outputNanos: 0, subagentNanos: 0 };
+  let slice: Slice | undefined;
+  for (const [place, { requests }] of threads.entries())
+    for (const request of requests) {
+      const { model, usage } = request;
+      const quarter = Math.floor((request.at ?? startedAt) / QUARTER_MS);
+      if (slice?.quarter !== quarter || slice.model !== model) {
+        slice = slices.get(`${quarter} ${model}`) ?? { quarter, model, ...NO_USAGE };
+        slices.set(`${quarter} ${model}`, slice);
+      }
+      const { cost } = book.price(request);
+      addRequest(slice, usage, cost);
+      addRequest(sums, usage, cost);
+      if (place > 0) sums.subagentNanos += totalNanos(cost);
+      else if (cost) sums.outputNanos += cost.output + cost.webSearches;
+    }
+  return { slices: [...slices.values()], sums };
 }
 
 export function mostUsedModel(slices: Slice[]): string | null {

@@ -31,7 +31,7 @@ export class ThreadNews {
 
   lacksEventsOf({ chunks }: StoredPart): boolean {
     return chunks.some(({ marks }) =>
-      marks.some(({ hash, flags }) => !(flags & IS.request) && !this.entries.has(hash)),
+      marks().some(({ hash, flags }) => !(flags & IS.request) && !this.entries.has(hash)),
     );
   }
 }

@@ -26,7 +26,7 @@ class ChunkDraft {
   ) {}
 
   get isFull(): boolean {
-    return isFull({ bytes: this.bytes, marks: this.marks });
+    return isFull(this.bytes, this.marks);
   }
 
   add(hash: number, entry: Entry): void {
@@ -48,7 +48,7 @@ class ChunkDraft {
   }
 }
 
-function isFull({ bytes, marks }: Pick<StoredChunk, "bytes" | "marks">): boolean {
+function isFull(bytes: number, marks: Mark[]): boolean {
   return bytes >= CHUNK_BYTES || marks.length >= CHUNK_ENTRIES;
 }
 
@@ -71,17 +71,19 @@ export async function planChunks(
   const added = new Map(news.entries);
   const touched = new Set<StoredChunk>();
   for (const chunk of stored)
-    for (const { hash } of chunk.marks) if (added.delete(hash) || news.results.has(hash)) touched.add(chunk);
+    for (const { hash } of chunk.marks())
+      if (added.delete(hash) || news.results.has(hash)) touched.add(chunk);
   const last = stored.at(-1);
-  const open = last && !isFull(last) && added.size > 0 ? last : undefined;
+  const open = last && !isFull(last.bytes, last.marks()) && added.size > 0 ? last : undefined;
   if (open) touched.add(open);
 
   const chunks: ChunkWrite[] = [];
   let draft: ChunkDraft | undefined;
   for (const chunk of touched) {
     const rewritten = new ChunkDraft(source, chunk.seq);
+    const marks = chunk.marks();
     (await chunk.entries()).forEach((entry, index) => {
-      const hash = chunk.marks[index]?.hash ?? 0;
+      const hash = marks[index]?.hash ?? 0;
       rewritten.add(hash, updated(entry, hash, news));
     });
     if (chunk === open) draft = rewritten;

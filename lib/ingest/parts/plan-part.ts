@@ -40,7 +40,7 @@ export interface PartWrite extends Omit<PartPlace, "isDemo"> {
 }
 
 function holds(stored: StoredPart | undefined, test: (flags: number) => boolean): boolean {
-  return stored?.chunks.some(({ marks }) => marks.some(({ flags }) => test(flags))) ?? false;
+  return stored?.chunks.some(({ marks }) => marks().some(({ flags }) => test(flags))) ?? false;
 }
 
 function opensWithOwnCall(news: ThreadNews, stored?: StoredPart): boolean {

@@ -8,7 +8,8 @@ import type { ThreadFacts } from "@/lib/transcript/transcript";
 export interface StoredChunk {
   seq: number;
   bytes: number;
-  marks: Mark[];
+  /** Unpacked for each call, because those of a very long log would fill the memory. */
+  marks(): Mark[];
   /** One for each mark. */
   entries(): Promise<Entry[]>;
 }
@@ -56,8 +57,8 @@ export async function loadStoredPart(sql: Sql, id: number): Promise<StoredPart |
     id,
   );
   const chunks = rows.map(({ id: chunkId, seq, bytes, outline }) => {
-    const marks = unpackOutline(outline);
-    return { seq, bytes, marks, entries: () => loadEntries(sql, chunkId, marks) };
+    const marks = (): Mark[] => unpackOutline(outline);
+    return { seq, bytes, marks, entries: () => loadEntries(sql, chunkId, marks()) };
   });
   return {
     id,
