@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Sql } from "@/lib/db/sql";
 import { SOURCES } from "@/lib/sources";
 import type { PendingLog } from "./import-run";
-import { discover, type Discovery, type Root } from "./logs/discover";
+import { discover, type Discovery, type FoundLog, type Root } from "./logs/discover";
 import type { Skipped } from "./logs/problems";
 import type { LogRow } from "./logs/read-log";
 
@@ -29,26 +29,28 @@ const isOutdated = ({ source, readerVersion }: Known): boolean =>
 
 export async function planImport(sql: Sql, roots: Root[], reach: Reach): Promise<ImportPlan> {
   const discovery = discover(roots);
-  const paths = discovery.logs.map(({ path }) => path);
   const rows = await (reach === "found"
-    ? sql.all<Known>(`${SELECT_KNOWN} WHERE path IN ?`, paths)
+    ? sql.all<Known>(
+        `${SELECT_KNOWN} WHERE path IN ?`,
+        discovery.logs.map(({ path }) => path),
+      )
     : sql.all<Known>(SELECT_KNOWN));
   const known = new Map(rows.map((row) => [row.path, row]));
-  const found = new Set(paths);
-  const elsewhere = rows.filter(({ path }) => !found.has(path));
-  const outdated =
-    reach === "all" ? discover(elsewhere.filter(isOutdated).map(({ path }) => ({ path }))).logs : [];
-
   const pending: PendingLog[] = [];
   const skipped = [...discovery.skipped];
-  for (const log of [...discovery.logs, ...outdated]) {
+  function plan(log: FoundLog): void {
     const row = known.get(log.path);
+    known.delete(log.path);
     const current = row && !isOutdated(row) ? row : undefined;
     if (current?.signature !== log.signature) {
       const read = current && current.readBytes <= log.size ? current.readBytes : 0;
       pending.push({ ...log, unread: log.size - read });
     } else if (current.problem) skipped.push({ path: log.path, reason: current.problem });
   }
+  discovery.logs.forEach(plan);
+  const elsewhere = [...known.values()];
+  if (reach === "all")
+    discover(elsewhere.filter(isOutdated).map(({ path }) => ({ path }))).logs.forEach(plan);
   pending.sort((a, b) => b.modifiedAt - a.modifiedAt);
   const gone = elsewhere.map(({ path }) => path).filter((path) => !fs.existsSync(path));
   return { discovery, pending, gone, skipped };

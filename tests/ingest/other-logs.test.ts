@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import Sqlite from "better-sqlite3";
 import { expect, it } from "vitest";
-import { importLogs } from "@/lib/ingest/run-import";
+import { importLogs, runImport } from "@/lib/ingest/run-import";
 import { deleteSession } from "@/lib/sessions/delete-session";
 import { getSession } from "@/lib/sessions/get-session";
 import { loadTranscript } from "@/lib/sessions/load-transcript";
 import { MAX_NESTING } from "@/lib/sources/common/nesting";
-import { claude, codex, copilot, CWD, time } from "../sources/fixtures/lines";
+import { claude, codex, copilot, CWD, jsonl, time } from "../sources/fixtures/lines";
 import { writeFiles } from "../support/temp";
 import { imported, snapshot, turn } from "./support";
 
@@ -141,4 +141,29 @@ it("finds the call that started a subagent whose own log does not name it, and a
     session: { title: "write", subagents: 1 },
     threads: [{}, { sourceId: "a/x", parentCallNumber: 3 }],
   });
+});
+
+const cursorTurn = {
+  role: "user",
+  message: { content: [{ type: "text", text: "<user_query>go</user_query>" }] },
+};
+const sortedKeys = (log: string) =>
+  log.replace(/.+/g, (line) => JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(line)).sort())));
+
+it.each([
+  [
+    "Cursor's lines with CR ends",
+    jsonl(cursorTurn, { role: "assistant", message: { content: "ok" } }).replaceAll("\n", "\r"),
+  ],
+  ["Cursor's lines after a damaged one", `lost line\n${jsonl(cursorTurn)}`],
+  ["Cursor's text with CR ends", "user:\r<user_query>\rgo\r</user_query>\rassistant:\rok\r"],
+  ["a Codex log with sorted keys", sortedKeys(codex.log(0, codex.meta("p"), codex.prompt("go")))],
+  [
+    "a Copilot log with sorted keys",
+    sortedKeys(copilot.log(["user.message", { content: "\x1b[32mgo\x1b[0m" }])),
+  ],
+])("recognises and reads %s", async (_, content) => {
+  const data = await imported();
+  await runImport(data.db, { paths: [writeFiles(data.home, { "given.jsonl": content })] });
+  expect(await data.sessions()).toMatchObject([{ title: "go", prompts: 1 }]);
 });

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { truncate } from "@/lib/core/format";
 import { maskSecrets } from "@/lib/core/mask/secrets";
 import type { Sql } from "@/lib/db/sql";
@@ -41,7 +42,7 @@ export async function titleOf(sql: Sql, main: ThreadLayout, events?: SessionEven
   return (
     truncate(
       // Once it is cut, a secret at its end would no longer be recognised.
-      maskSecrets(text.slice(0, 2000))
+      maskSecrets(stripVTControlCharacters(text.slice(0, 2000)))
         .replace(/[\s\p{Cc}]+/gu, " ")
         .trim(),
       MAX_TITLE_CHARS,

@@ -23,9 +23,13 @@ export function cleanBytes(bytes: Buffer): Buffer {
   return isUtf8(clean) ? clean : fromCodePage(clean);
 }
 
+/** Cleans several lines at once. If they end in CR alone, they then end in LF. */
+export function cleanText(bytes: Buffer): string {
+  const text = cleanBytes(bytes).toString();
+  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
+}
+
 /** The start of a file as sources expect it. A database's header is binary and stays as it is. */
 export function cleanHead(head: Buffer): Buffer {
-  return head.toString("latin1", 0, 6) === "SQLite"
-    ? head
-    : Buffer.concat([cleanBytes(head), Buffer.from("\n")]);
+  return head.toString("latin1", 0, 6) === "SQLite" ? head : Buffer.from(`${cleanText(head)}\n`);
 }

@@ -4,7 +4,7 @@ import { ENCODED_STEP_BYTES, inMegabytes, MAX_DOCUMENT_BYTES } from "@/lib/inges
 import type { Collector } from "@/lib/ingest/parts/collector";
 import type { LogFile, LogFormat } from "@/lib/sources/source";
 import { encodingOf, fingerprintOf, openBytes, readStart, stillStartsAs } from "./bytes";
-import { cleanBytes } from "./clean-bytes";
+import { cleanText } from "./clean-bytes";
 import { withLogDatabase } from "./open-log-database";
 import { OVERLONG_LINE } from "./problems";
 import { splitLines } from "./split-lines";
@@ -77,7 +77,7 @@ function readDocument(format: Format<"document">, { descriptor, file, sink }: Re
       "too-large",
       `It is a single document of more than ${inMegabytes(MAX_DOCUMENT_BYTES)}.`,
     );
-  format.read(file, cleanBytes(content).toString(), sink);
+  format.read(file, cleanText(content), sink);
   return { checkpoint: START, holds: "whole", reachedEnd: true, bytes: content.length };
 }
 

@@ -36,10 +36,11 @@ export const claudeCode: Source = {
   ],
   skipsFolder: (folder) => ["tool-results", "memory", "node_modules"].includes(nameOf(folder)),
   formatOf(file) {
-    const [folder = "", name = ""] = segmentsOf(file).slice(-2);
+    const segments = segmentsOf(file);
+    const [folder = "", name = ""] = segments.slice(-2);
     if (name === MODEL_CALLS) return modelCallsFormat;
     if (folder === "tool-results" || folder === "memory" || NOT_TRANSCRIPTS.includes(name)) return null;
-    return name.endsWith(".jsonl") && segmentsOf(file).includes("projects") ? transcriptFormat : null;
+    return name.endsWith(".jsonl") && segments.includes("projects") ? transcriptFormat : null;
   },
   recognise(file, head) {
     if (nameOf(file) === MODEL_CALLS) return modelCallsFormat;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { headText } from "../common/json";
+import { headRecords, headText } from "../common/json";
 import { clientFolder, nameOf } from "../common/paths";
 import type { Source } from "../source";
 import { namesFormat } from "./names";
@@ -29,6 +29,7 @@ export const codex: Source = {
       start,
     );
     const isBare = /^\{"id": ?"[\w-]+", ?"timestamp": ?"[^"]+", ?"instructions":/.test(start);
-    return hasEnvelope || isBare ? rolloutFormat : null;
+    const hasHeader = headRecords(head).some(({ type }) => type === "session_meta");
+    return hasEnvelope || hasHeader || isBare ? rolloutFormat : null;
   },
 };

@@ -44,7 +44,7 @@ export function peek(line: Buffer, bytes: number): string {
 
 /** The whole records among a file's first bytes. */
 export function headRecords(head: Buffer): Fields[] {
-  const lines = headText(head).split(/[\r\n]+/, 50);
+  const lines = headText(head).split("\n", 50);
   return lines.map(parseJson).filter(isFields);
 }
 

@@ -3,7 +3,7 @@ import type { Place } from "../source";
 
 /** A path's folders and file name, whichever separator it uses. */
 export function segmentsOf(filePath: string): string[] {
-  return filePath.split(/[\\/]/);
+  return filePath.replaceAll("\\", "/").split("/");
 }
 
 export function nameOf(filePath: string): string {

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { headText } from "../common/json";
+import { headRecords } from "../common/json";
+import type { Fields } from "../common/lenient";
 import { clientFolder, nameOf, segmentsOf } from "../common/paths";
 import type { Source } from "../source";
 import { eventsFormat } from "./events";
@@ -24,8 +25,8 @@ export const copilotCli: Source = {
   },
   recognise(file, head) {
     if (nameOf(file) === STORE_NAME) return storeFormat;
-    return /^\{[^{\n]*"type": ?"(session\.(start|shutdown)|user\.message)"/m.test(headText(head))
-      ? eventsFormat
-      : null;
+    const isCopilot = ({ type }: Fields): boolean =>
+      typeof type === "string" && /^(session\.(start|shutdown)|user\.message)$/.test(type);
+    return headRecords(head).some(isCopilot) ? eventsFormat : null;
   },
 };

@@ -20,7 +20,8 @@ const rowSchema = z.object({
 /** The blocks of a transcript in either form. File endings do not tell the forms apart. */
 export function blocksOf(transcript: string): Block[] {
   const lines = transcript.trim().split(/\r?\n/);
-  return lines[0]?.startsWith("{")
+  const opening = lines.find((line) => /^(\{|user:|assistant:)/.test(line));
+  return opening?.startsWith("{")
     ? lines.filter((line) => line.trim()).flatMap(jsonBlocks)
     : textBlocks(lines);
 }
