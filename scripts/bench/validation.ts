@@ -3,7 +3,6 @@ import { DIALECT_IDS, type DialectId } from "@/lib/agent-files/types";
 import { validate } from "@/lib/agent-files/validate";
 
 const FILE_CHARACTERS = 10_000;
-const WARM_UP_KEYSTROKES = 30;
 const PARAGRAPH =
   "## A step\n\nRun `npm test`, read [the guide](docs/guide.md) and report each failure: file, line and cause.\n\n```sh\nnpm run lint\n```\n\n";
 /** Typed into the header, where it passes through several slips, each with a fix to try. */
@@ -16,8 +15,7 @@ export interface ValidationTiming {
   p95Ms: number;
 }
 
-/** The time to validate a 10,000-character file after each keystroke, for every dialect. */
-export function benchValidation(): ValidationTiming[] {
+function timeEveryDialect(): ValidationTiming[] {
   return DIALECT_IDS.map((dialect) => {
     const file = newAgentFile({ dialect, name: "Reviewer", body: PARAGRAPH.repeat(100) });
     const text = file.text.slice(0, FILE_CHARACTERS);
@@ -28,9 +26,15 @@ export function benchValidation(): ValidationTiming[] {
       validate({ ...file, text: edited });
       return performance.now() - started;
     };
-    for (let typed = 0; typed < WARM_UP_KEYSTROKES; typed++) timeKeystroke(typed);
     const times = Array.from(TYPED, (_, index) => timeKeystroke(index + 1)).sort((a, b) => a - b);
     const quantile = (share: number): number => times[Math.floor(share * (times.length - 1))] ?? 0;
     return { dialect, medianMs: quantile(0.5), p95Ms: quantile(0.95) };
   });
+}
+
+/** The time to validate a 10,000-character file after each keystroke, for every dialect. */
+export function benchValidation(): ValidationTiming[] {
+  // The first round pays for compiling the validator, which would all be put down to the first dialect.
+  timeEveryDialect();
+  return timeEveryDialect();
 }
