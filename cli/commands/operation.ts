@@ -63,13 +63,13 @@ const withSchemaOptions = (command: Command): Command =>
 export function register(program: Command): void {
   const operation = program
     .command("operation")
-    .description("Check API operations and export them as OpenAPI");
+    .description("check API operations and export them as OpenAPI");
   withSchemaOptions(operation.command("check"))
-    .description("Check a JSON file that holds one operation")
+    .description("check a JSON file that holds one operation")
     .argument("<file>")
     .action(check);
   withSchemaOptions(operation.command("export"))
-    .description("Check operations together and print them as OpenAPI 3.1")
+    .description("check operations together and print them as OpenAPI 3.1")
     .argument("<file...>")
     .option("--title <title>", "the API's title", "API")
     .action(exportFiles);

@@ -71,7 +71,7 @@ async function run(dir: string, options: Options): Promise<void> {
 export function register(program: Command): void {
   program
     .command("start-guide")
-    .description("Say how to start the project in a folder; nothing is started")
+    .description("say how to start the project in a folder; nothing is started")
     .argument("<dir>")
     .option("--target <id>", "the target that you mean, by its relative path or its name")
     .option("--restart", "ask for a restart, even of a target that is running")
