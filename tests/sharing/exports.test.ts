@@ -33,7 +33,7 @@ describe("advice", () => {
     async (format) => {
       const { context } = await imported(LOGS);
       const { advice } = (await getProjectAdvice(context, { id: "shop" })).report;
-      expect(leaks(JSON.stringify(advice))).toBe(true);
+      expect(rankedItems(advice)).not.toEqual([]);
 
       const file = await exportAdvice(asRole(context, "viewer"), { project: "shop", format });
       expect(file.name).toBe(`debrief-advice-shop.${format === "html" ? "html" : "md"}`);

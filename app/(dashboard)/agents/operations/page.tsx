@@ -49,7 +49,9 @@ export default async function ServicesPage(): Promise<ReactNode> {
                       {name}
                     </Link>
                   </Td>
-                  <Td className="font-mono text-xs text-muted max-sm:hidden">{prefix}</Td>
+                  <Td className="text-xs text-muted max-sm:hidden">
+                    {prefix ? <code>{prefix}</code> : "From the tables"}
+                  </Td>
                   <Td numeric>{operationCount}</Td>
                   <Td numeric className="text-muted">
                     <Time at={updatedAt} />
