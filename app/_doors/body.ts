@@ -1,5 +1,6 @@
 import { DebriefError } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/format";
+import { readAtMost } from "@/lib/system/read-at-most";
 
 /** Reads a request's body, and stops as soon as it passes the limit. */
 export async function readBody(request: Request, limitBytes: number): Promise<Buffer> {
@@ -8,15 +9,7 @@ export async function readBody(request: Request, limitBytes: number): Promise<Bu
     `The request is over the limit of ${formatBytes(limitBytes)}.`,
   );
   if (Number(request.headers.get("content-length")) > limitBytes) throw tooLarge;
-
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of bodyChunks(request)) {
-    size += chunk.length;
-    if (size > limitBytes) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readAtMost(bodyChunks(request), limitBytes, tooLarge);
 }
 
 export async function* bodyChunks(request: Request): AsyncGenerator<Uint8Array> {

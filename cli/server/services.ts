@@ -1,18 +1,24 @@
-import { startService as deliverAlerts } from "@/lib/alerts/service";
+import { startDeliveringAlerts } from "@/lib/alerts/service";
 import type { Context } from "@/lib/auth/verb";
 import { FIX_JOBS } from "@/lib/fixes/jobs";
 import { INGEST_JOBS } from "@/lib/ingest/jobs";
-import { startService as followLogs } from "@/lib/ingest/service";
+import { startFollowingLogs } from "@/lib/ingest/service";
 import { startJobRunner } from "@/lib/jobs/runner";
 import { MODEL_ADVICE_JOBS } from "@/lib/model-advice/jobs";
-import { startService as writeDigests } from "@/lib/review/service";
-import { startService as examinePushes } from "@/lib/push/service";
+import { startWritingDigests } from "@/lib/review/service";
+import { startExaminingPushes } from "@/lib/push/service";
 import { RUN_JOBS } from "@/lib/runs/jobs";
 import type { StopService } from "@/lib/system/service";
 import { WATCH_JOBS } from "@/lib/watches/jobs";
-import { startService as scheduleWatches } from "@/lib/watches/service";
+import { startSchedulingWatches } from "@/lib/watches/service";
 
-const SERVICES = [followLogs, examinePushes, scheduleWatches, writeDigests, deliverAlerts];
+const SERVICES = [
+  startFollowingLogs,
+  startExaminingPushes,
+  startSchedulingWatches,
+  startWritingDigests,
+  startDeliveringAlerts,
+];
 
 const JOBS = [...INGEST_JOBS, ...MODEL_ADVICE_JOBS, ...FIX_JOBS, ...RUN_JOBS, ...WATCH_JOBS];
 

@@ -31,3 +31,8 @@ export async function fetchResponse(url: string, init?: RequestInit): Promise<Re
 export async function fetchJson<Output>(url: string, init?: RequestInit): Promise<Output> {
   return (await fetchResponse(url, init)).json();
 }
+
+export function postJson<Output>(path: string, input: object, signal?: AbortSignal): Promise<Output> {
+  const headers = { "content-type": "application/json" };
+  return fetchJson<Output>(path, { method: "POST", headers, body: JSON.stringify(input), signal });
+}

@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Checkbox } from "@/components/ui/fields";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { Person } from "@/lib/auth/list-people";
-import { sum } from "@/lib/review/effect/observation";
+import { sum } from "@/lib/core/collections";
 import { PAGE_SIZE, statusesOf, type InboxFilters } from "@/lib/review/inbox-filters";
 import { clearFilters, isNarrowed } from "./filter-bar";
 import { ItemRow } from "./item-row";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { withQuery } from "@/components/hooks/fetch-json";
 import { useViewer } from "@/components/shell/viewer";
 import { LinkTabs } from "@/components/ui/link-tabs";
-import { sum } from "@/lib/review/effect/observation";
+import { sum } from "@/lib/core/collections";
 import { statusesOf, type InboxFilters } from "@/lib/review/inbox-filters";
 import type { Inbox } from "@/lib/review/list-inbox";
 

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/collections";
 import type { ThreadSummary } from "@/lib/sessions/get-session";
 
 export type Row =
@@ -27,9 +28,7 @@ export function threadsAround(threads: ThreadSummary[], number: number | null): 
 /** One row for each event, with every subagent below the call that started it. The first thread is the main one. */
 export function layOutRows(threads: ThreadSummary[], isOpen: (key: string) => boolean): Row[] {
   const [main, ...subagents] = threads;
-  const byCall = new Map<number | null, ThreadSummary[]>();
-  for (const thread of subagents)
-    byCall.set(thread.parentCallNumber, [...(byCall.get(thread.parentCallNumber) ?? []), thread]);
+  const byCall = groupBy(subagents, (thread) => thread.parentCallNumber);
 
   const rows: Row[] = [];
   const addSubagents = (call: number | null, depth: number): void => {

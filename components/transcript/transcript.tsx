@@ -4,6 +4,7 @@ import { useApi } from "@/components/hooks/use-api";
 import { useUrlChoice } from "@/components/hooks/use-url-state";
 import { Notice } from "@/components/ui/notice";
 import type { SessionMark } from "@/lib/advice/list-session-marks";
+import { groupBy } from "@/lib/core/collections";
 import type { ThreadSummary } from "@/lib/sessions/get-session";
 import type { SessionSummary } from "@/lib/sessions/session-summary";
 import { EventRow } from "./event-row";
@@ -22,11 +23,7 @@ const LEAD_IN_PX = 112;
 
 function useMarks(sessionId: string): Map<number, SessionMark[]> {
   const { data } = useApi<SessionMark[]>(`/api/sessions/${encodeURIComponent(sessionId)}/marks`);
-  return useMemo(() => {
-    const marks = new Map<number, SessionMark[]>();
-    for (const mark of data ?? []) marks.set(mark.event, [...(marks.get(mark.event) ?? []), mark]);
-    return marks;
-  }, [data]);
+  return useMemo(() => groupBy(data ?? [], (mark) => mark.event), [data]);
 }
 
 interface TranscriptProps {

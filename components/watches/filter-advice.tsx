@@ -2,10 +2,10 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { postJson } from "@/components/hooks/fetch-json";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { FilterSuggestion } from "@/lib/watches/suggest-filter";
-import { postJson } from "./post-json";
 
 interface FilterAdviceProps {
   url: string;

@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { RefreshCw, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
+import { postJson } from "@/components/hooks/fetch-json";
 import { useDebounced } from "@/components/hooks/use-debounced";
 import { IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -15,7 +16,6 @@ import type { Preview, previewWatch } from "@/lib/watches/preview-watch";
 import { type Target, targetSchema } from "@/lib/watches/target";
 import { ContentText } from "./content-text";
 import { FilterAdvice } from "./filter-advice";
-import { postJson } from "./post-json";
 
 const TARGET_PAUSE_MS = 700;
 /** Longer, because each new wording of the intent is a model call. */

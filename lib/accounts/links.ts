@@ -1,9 +1,8 @@
 import { newSecret } from "@/lib/auth/secrets";
+import { DAY_MS } from "@/lib/core/days";
 import type { AccountLink, Tx, User } from "@/lib/db/client";
 import { sha256 } from "@/lib/system/ids";
 import { publicUrl } from "@/lib/system/mode";
-
-const DAY_MS = 24 * 3600 * 1000;
 
 /** Shown once: only the token's hash is stored. */
 export interface IssuedLink {

@@ -86,7 +86,6 @@ export type Coverage = z.infer<typeof coverageSchema>;
 
 /** A detector's finding that a model judged to be normal work. */
 export const dismissalSchema = z.object({ signature: z.string(), title: z.string(), reason: z.string() });
-export type Dismissal = z.infer<typeof dismissalSchema>;
 
 export const adviceSchema = z.object({
   summary: z.string(),

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { CATEGORIES, type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
 import { maskSecrets } from "@/lib/core/mask/secrets";
+import { capitalise } from "@/lib/core/text";
 import { detectorById } from "@/lib/detectors";
 import type { Pattern } from "@/lib/detectors/detector";
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { USUAL_CHECK } from "@/lib/detectors/session/exposures";
 import { commonest } from "@/lib/detectors/text/details";
-import { capitalised, listed } from "@/lib/detectors/text/phrases";
+import { listed } from "@/lib/detectors/text/phrases";
 import { SOURCE_IDS } from "@/lib/transcript/source-ids";
 import { timesOf } from "./item-text";
 import type { StoredFinding } from "./stored-finding";
@@ -121,7 +122,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
   if (!said || !first) return null;
 
   const times = occurrences > 1 ? ` (${timesOf(occurrences)})` : "";
-  const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalised(own?.seen ?? "");
+  const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalise(own?.seen ?? "");
   let why = frequency ? `In ${frequency}, ${own?.seen}. ${own?.impact}` : `${seen}${times}. ${own?.impact}`;
   const personal = subject.onePersonOnly && own?.ofMachine;
   if (personal) why += " Nobody else's sessions show it, so the cause is probably on one machine.";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { decodeAgentFile, TOO_LARGE } from "@/lib/agent-files/decode";
 import { MAX_FILE_BYTES } from "@/lib/agent-files/types";
 import { DebriefError, isDebriefError, systemCodeOf } from "@/lib/core/errors";
-import { newId } from "@/lib/system/ids";
+import { replaceFile } from "@/lib/system/replace-file";
 import { hashText } from "./hash";
 
 export interface DiskText {
@@ -66,15 +66,7 @@ function writeAtomically(file: string, text: string, assertUnchanged: () => void
   // A rename would replace a read-only file without complaint.
   if (mode !== undefined) fs.accessSync(file, fs.constants.W_OK);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  const temporary = path.join(path.dirname(file), `.debrief-${newId()}.tmp`);
-  try {
-    fs.writeFileSync(temporary, text, { flag: "wx", flush: true, mode });
-    if (mode !== undefined) fs.chmodSync(temporary, mode);
-    assertUnchanged();
-    fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
+  replaceFile(file, text, { mode, beforeRename: assertUnchanged });
 }
 
 /**

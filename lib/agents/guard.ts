@@ -4,17 +4,11 @@ import { dialectOfPath } from "@/lib/agent-files/locate";
 import { slashed } from "@/lib/agent-files/paths";
 import type { DialectId } from "@/lib/agent-files/types";
 import { DebriefError, systemCodeOf } from "@/lib/core/errors";
+import { relativeWithin } from "@/lib/system/relative-within";
 import { diskFailure } from "./disk";
 
 const MAX_LINKS = 20;
 const OFF_LIMITS = /(^|\/)(\.git|node_modules)\//i;
-
-/** The path below `folder`, with forward slashes, or null when it is not below it. */
-export function relativeWithin(folder: string, file: string): string | null {
-  const relative = path.relative(folder, file);
-  const leaves = relative === ".." || relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative);
-  return leaves ? null : relative.split(path.sep).join("/");
-}
 
 /** Resolves every link, also where the end of the path, or a link's target, does not exist yet. */
 export function realPathOf(file: string, links = 0): string {

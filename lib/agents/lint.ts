@@ -8,8 +8,9 @@ import { baseOf, slashed } from "@/lib/agent-files/paths";
 import type { AgentText, Diagnostic, DialectId } from "@/lib/agent-files/types";
 import { unreadable, validate } from "@/lib/agent-files/validate";
 import { DebriefError, messageOf } from "@/lib/core/errors";
+import { relativeWithin } from "@/lib/system/relative-within";
 import { replaceDiskText, tryReadDiskText } from "./disk";
-import { isInPlugin, realPathOf, relativeWithin } from "./guard";
+import { isInPlugin, realPathOf } from "./guard";
 import { distinctPeers, peersAmong, personalPeers, projectPeers, surroundingsOf } from "./surroundings";
 import { walkMarkdown } from "./walk";
 

@@ -1,10 +1,8 @@
 import path from "node:path";
 import type { DialectId } from "@/lib/agent-files/types";
 import { isDebriefError } from "@/lib/core/errors";
-import type { Tx } from "@/lib/db/client";
 import { diskDialectOf } from "./guard";
 import { locateIn, readLocation } from "./location";
-import { projectRoots } from "./project-roots";
 import { findAgentFiles, type Root } from "./roots";
 import type { AgentFile } from "./types";
 
@@ -41,10 +39,4 @@ export async function readRoot(root: Root): Promise<RootFiles> {
     }
   }
   return result;
-}
-
-/** The readable agent files in a project's main folder. The caller checks `machine:access`. */
-export async function projectAgentFiles(db: Tx, projectId: string): Promise<AgentFile[]> {
-  const [root] = await projectRoots(db, projectId);
-  return root ? (await readRoot(root)).files : [];
 }

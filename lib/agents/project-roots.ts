@@ -4,7 +4,8 @@ import { DebriefError } from "@/lib/core/errors";
 import type { Tx } from "@/lib/db/client";
 import { projectFolders } from "@/lib/projects/project-folders";
 import { resolveProject } from "@/lib/projects/resolve-project";
-import { realPathOf, relativeWithin } from "./guard";
+import { relativeWithin } from "@/lib/system/relative-within";
+import { realPathOf } from "./guard";
 import { userRoot, type Root } from "./roots";
 
 /** A log can name any folder. One that holds the home folder would open every project's files at once. */

@@ -6,7 +6,7 @@ import { deliverNextAlert } from "./deliver-alerts";
 const POLL_MS = 2000;
 
 /** Sends pending alerts to the webhook. */
-export async function startService({ db }: Context): Promise<StopService> {
+export async function startDeliveringAlerts({ db }: Context): Promise<StopService> {
   return repeat("Delivering alerts", POLL_MS, async (signal) => {
     while (!signal.aborted && (await deliverNextAlert(db)));
   });

@@ -13,3 +13,7 @@ export function tryParseJson<Value>(schema: z.ZodType<Value>, text: string): Val
     return undefined;
   }
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

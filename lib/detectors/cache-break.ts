@@ -1,18 +1,19 @@
+import { plural } from "@/lib/core/format";
 import type { Detector, Observation, Pattern, Wording } from "./detector";
 import { type CacheBreak, findCacheBreaks } from "./find-cache-breaks";
 import { citeRequest } from "./session/evidence";
 import type { ThreadView } from "./session/view";
 import { commonest, facts, median } from "./text/details";
-import { aboutTokens, code, counted } from "./text/phrases";
+import { aboutTokens, code } from "./text/phrases";
 
 /** An unexplained break at a new prompt points at the client; one in mid-turn, at the provider. */
 const AT_PROMPT = "unknown-at-prompt";
 
 function duration(minutes: number): string {
-  if (minutes < 120) return counted(Math.round(minutes), "minute");
+  if (minutes < 120) return plural(Math.round(minutes), "minute");
   return minutes < 2880
-    ? counted(Math.round(minutes / 60), "hour")
-    : counted(Math.round(minutes / 1440), "day");
+    ? plural(Math.round(minutes / 60), "hour")
+    : plural(Math.round(minutes / 1440), "day");
 }
 
 function wordCause(

@@ -1,10 +1,11 @@
+import { plural } from "@/lib/core/format";
 import { contextSize } from "@/lib/transcript/requests";
 import type { Detector, Observation } from "./detector";
 import { cite, citeRequest } from "./session/evidence";
 import type { SessionView } from "./session/view";
 import { contentWords } from "./text/content-words";
 import { median, total } from "./text/details";
-import { aboutTokens, counted } from "./text/phrases";
+import { aboutTokens } from "./text/phrases";
 
 /** Also the cap: a larger window fills later, but its tokens cost no less. */
 const USUAL_WINDOW = 200_000;
@@ -65,8 +66,8 @@ export const carriedContext: Detector = {
         newTasks > 0
           ? "Start a new session for each new task"
           : `Compact at about ${aboutTokens(limit * 0.75)}`,
-      seen: `${details.length > 1 ? "typically " : ""}${counted(requests, "request")} each carried more than ${aboutTokens(limit)}, up to ${aboutTokens(peak)}`,
-      impact: `Every request pays for the whole context again.${newTasks > 0 ? ` ${counted(newTasks, "prompt")} on what looks like a new topic arrived while it was that full.` : ""}`,
+      seen: `${details.length > 1 ? "typically " : ""}${plural(requests, "request")} each carried more than ${aboutTokens(limit)}, up to ${aboutTokens(peak)}`,
+      impact: `Every request pays for the whole context again.${newTasks > 0 ? ` ${plural(newTasks, "prompt")} on what looks like a new topic arrived while it was that full.` : ""}`,
       action: `Make it a convention to start a new session when the task changes, and set the client to compact at about ${aboutTokens(limit * 0.75)}.`,
       fixOwner: "person",
       manual: true,

@@ -1,8 +1,9 @@
+import { plural } from "@/lib/core/format";
 import { addRule, type Detector, type Observation } from "./detector";
 import { cite, wastedCalls } from "./session/evidence";
 import type { Call, ThreadView } from "./session/view";
 import { commonest, median } from "./text/details";
-import { code, counted } from "./text/phrases";
+import { code } from "./text/phrases";
 
 const MIN_RUN = 5;
 const BOOKKEEPING = /todo|task(?:create|update|list|get)|update_plan/i;
@@ -67,7 +68,7 @@ export const idleRequests: Detector = {
       title: books
         ? `Batch ${code(tool, 40)} calls with real work`
         : `Wait once rather than polling with ${code(tool, 40)}`,
-      seen: `${counted(requests, "request")} in a row did nothing but ${books ? "keep books" : "poll"} with ${code(tool)}`,
+      seen: `${plural(requests, "request")} in a row did nothing but ${books ? "keep books" : "poll"} with ${code(tool)}`,
       impact: "Each of them pays for the whole context and moves nothing forward.",
       ...addRule(
         pattern,

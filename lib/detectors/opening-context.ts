@@ -1,3 +1,4 @@
+import { plural } from "@/lib/core/format";
 import { contextSize } from "@/lib/transcript/requests";
 import type { SourceId } from "@/lib/transcript/source-ids";
 import type { ContextPart } from "@/lib/transcript/transcript";
@@ -6,7 +7,7 @@ import { citeRequest } from "./session/evidence";
 import type { SessionView } from "./session/view";
 import { commonest, facts, median, tally } from "./text/details";
 import { projectPath } from "./text/paths";
-import { aboutTokens, CHARS_PER_TOKEN, code, counted, listed } from "./text/phrases";
+import { aboutTokens, CHARS_PER_TOKEN, code, listed } from "./text/phrases";
 
 /** Roughly what each client sends with nothing configured. */
 const CLIENT_MINIMUM: Partial<Record<SourceId, number>> = { "claude-code": 22_000, "copilot-cli": 20_000 };
@@ -118,7 +119,7 @@ export const openingContext: Detector = {
     );
     const named = listed([
       ...unused.slice(0, 4).map((name) => code(name)),
-      ...(unused.length > 4 ? [counted(unused.length - 4, "other")] : []),
+      ...(unused.length > 4 ? [plural(unused.length - 4, "other")] : []),
     ]);
     const explained = median(details, "named");
     const parts = largest

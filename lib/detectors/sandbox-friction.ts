@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/collections";
 import type { Detector, Observation } from "./detector";
 import { lineAt } from "./failures/output-ends";
 import { failingCommand } from "./failures/recovery";
@@ -7,7 +8,6 @@ import type { Call, SessionView } from "./session/view";
 import { ASSIGNMENT } from "./shell/classify";
 import { isHarmful } from "./shell/harmful";
 import { facts } from "./text/details";
-import { groupBy } from "./text/group-by";
 import { readable } from "./text/mask";
 import { withoutRoot } from "./text/paths";
 import { shorten } from "./text/phrases";

@@ -1,9 +1,9 @@
+import { groupBy } from "@/lib/core/collections";
 import { addRule, type Detector, type Observation } from "./detector";
 import { cite, wastedCalls } from "./session/evidence";
 import { instructionGiving, instructionPlace } from "./session/instructions";
 import { type Call, type SessionView, succeeded } from "./session/view";
 import { commonest, commonValues, facts } from "./text/details";
-import { groupBy } from "./text/group-by";
 import { baseName, isAbsolute } from "./text/paths";
 import { code } from "./text/phrases";
 

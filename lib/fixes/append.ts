@@ -1,5 +1,6 @@
 import { CODEX_LIMIT_BYTES, isForCodex } from "@/lib/agent-files/dialects/instructions";
 import { byteLength } from "@/lib/agent-files/text";
+import { oneLine } from "@/lib/core/text";
 
 const HEADING = "## Notes for agents";
 const LIST_ITEM = /^([-*+]) /;
@@ -22,7 +23,7 @@ export function headingsOf(lines: readonly string[]): number[] {
 /** Adds a rule as a list item. In a file with sections it gets its own, lest it read as part of the last topic. */
 export function withRule(path: string, text: string, rule: string): string {
   const lines = text.split("\n");
-  const item = `${lines.map((line) => LIST_ITEM.exec(line)?.[1]).find(Boolean) ?? "-"} ${rule.replace(/\s+/g, " ").trim()}`;
+  const item = `${lines.map((line) => LIST_ITEM.exec(line)?.[1]).find(Boolean) ?? "-"} ${oneLine(rule)}`;
   const headings = headingsOf(lines);
   const own = headings.find((index) => lines[index]?.trim() === HEADING);
 

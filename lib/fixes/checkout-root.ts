@@ -1,6 +1,6 @@
 import os from "node:os";
 import path from "node:path";
-import { realPathOf, relativeWithin } from "@/lib/agents/guard";
+import { realPathOf } from "@/lib/agents/guard";
 import { projectRoots } from "@/lib/agents/project-roots";
 import { can } from "@/lib/auth/actor";
 import type { Context } from "@/lib/auth/verb";
@@ -9,6 +9,7 @@ import type { Db } from "@/lib/db/client";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
 import { probeDisk } from "@/lib/projects/probe-disk";
 import { projectFolders } from "@/lib/projects/project-folders";
+import { relativeWithin } from "@/lib/system/relative-within";
 
 /** The project's main checkout on this machine. Null if it has none, or for someone who may not touch the machine. */
 export async function checkoutRoot({ db, actor }: Context, projectId: string): Promise<string | null> {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@/lib/core/text";
 import { contentWords, sentences } from "@/lib/detectors/text/content-words";
 
 /** A line says the same as a rule if it holds most of the rule's words and is not mostly about something else. */
@@ -41,8 +42,6 @@ export function findLine(
   }
   return null;
 }
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /** Matches a command or path where it is not part of a longer word or path. */
 export const wholly = (text: string): RegExp =>

@@ -1,5 +1,6 @@
 import { dialectOfPath } from "@/lib/agent-files/locate";
 import { DebriefError } from "@/lib/core/errors";
+import { oneLine } from "@/lib/core/text";
 import { appendBlock, withRule } from "./append";
 import { findLine, saysTheSame } from "./find-rule";
 import type { FileChange } from "./fix-file";
@@ -28,11 +29,10 @@ export function fitAddition({ path, base, text }: FileChange, current: string): 
   );
 }
 
-/** The logs quote a line with its spaces squeezed, so it is found that way and keeps its own indentation. */
+/** The logs quote a line with its spaces oneLine, so it is found that way and keeps its own indentation. */
 function replaceLine(path: string, current: string, quoted: string, text: string): string {
-  const squeezed = (line: string): string => line.replace(/\s+/g, " ").trim();
   const lines = current.split("\n");
-  const at = lines.findIndex((line) => squeezed(line) === squeezed(quoted));
+  const at = lines.findIndex((line) => oneLine(line) === oneLine(quoted));
   if (at < 0)
     throw new DebriefError(
       "conflict",

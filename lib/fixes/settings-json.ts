@@ -1,12 +1,9 @@
 import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
-import { tryParseJson } from "@/lib/core/json";
+import { isRecord, tryParseJson } from "@/lib/core/json";
 
 const objectSchema = z.record(z.string(), z.unknown());
 export type Settings = z.infer<typeof objectSchema>;
-
-const isObject = (value: unknown): value is Settings =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function parseSettings(path: string, text: string): Settings {
   const settings = tryParseJson(objectSchema, text.trim() || "{}");
@@ -23,7 +20,7 @@ function merge(current: unknown, added: unknown): unknown {
     const present = new Set(current.map((entry) => JSON.stringify(entry)));
     return [...current, ...added.filter((entry) => !present.has(JSON.stringify(entry)))];
   }
-  if (!isObject(current) || !isObject(added)) return added;
+  if (!isRecord(current) || !isRecord(added)) return added;
   return {
     ...current,
     ...Object.fromEntries(Object.keys(added).map((key) => [key, merge(current[key], added[key])])),

@@ -1,6 +1,6 @@
 import { DebriefError } from "@/lib/core/errors";
+import { escapeRegExp } from "@/lib/core/text";
 import { appendBlock } from "./append";
-import { escapeRegExp } from "./find-rule";
 
 export const CODEX_CONFIG = ".codex/config.toml";
 

@@ -1,4 +1,5 @@
 import type { Item } from "@/lib/advice/types";
+import { oneLine } from "@/lib/core/text";
 import type { Db } from "@/lib/db/client";
 import { eventNumbers } from "@/lib/sessions/event-numbers";
 import { loadEvents } from "@/lib/sessions/load-events";
@@ -6,7 +7,7 @@ import { fact } from "./templates/template";
 
 const COMPARED_CHARS = 100;
 
-const opening = (text: string): string => text.replace(/\s+/g, " ").trim().slice(0, COMPARED_CHARS);
+const opening = (text: string): string => oneLine(text).slice(0, COMPARED_CHARS);
 
 /** A finding keeps only the start of a long prompt, and a command needs all of it. The transcript has it, if it is here. */
 export async function withWholePrompt(db: Db, item: Item): Promise<Item> {

@@ -119,7 +119,7 @@ class LiveImport {
 }
 
 /** A team server reads no logs of its own machine, but still recomputes what a new version has outdated. */
-export async function startService({ db, actor }: Context): Promise<StopService> {
+export async function startFollowingLogs({ db, actor }: Context): Promise<StopService> {
   const live = new LiveImport(db, can(actor, "machine:access") ? defaultRoots() : []);
   return () => live.stop();
 }

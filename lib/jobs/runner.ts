@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import type { Context } from "@/lib/auth/verb";
+import { DAY_MS } from "@/lib/core/days";
 import { isDebriefError, messageOf } from "@/lib/core/errors";
 import type { Db } from "@/lib/db/client";
 import type { StopService } from "@/lib/system/service";
@@ -15,7 +16,6 @@ export interface RunnerOptions {
 }
 
 export const DEFAULT_CONCURRENCY = 4;
-const DAY_MS = 24 * 60 * 60_000;
 const KEEP_DAYS = 30;
 
 function isRetryable(error: unknown): boolean {

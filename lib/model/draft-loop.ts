@@ -1,3 +1,4 @@
+import { isRecord } from "@/lib/core/json";
 import type { Message, Model, Reply, ToolCall, Turn } from "./conversation";
 import {
   COMPLETE,
@@ -11,7 +12,7 @@ import {
 } from "./draft-task";
 import { isModelError, ModelError } from "./errors";
 import { checkShape, type Fault, listFaults, summariseFaults } from "./faults";
-import { extractJson, isRecord, tryParse } from "./json";
+import { extractJson, tryParse } from "./json";
 import { MaterialDesk } from "./material-desk";
 import { turnBytes } from "./outgoing";
 import { callsSchema } from "./plain-calls";

@@ -1,9 +1,5 @@
 import { z } from "zod";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Undefined for text that is not JSON. */
 export function tryParse(text: string): unknown {
   try {

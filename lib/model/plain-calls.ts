@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isRecord } from "@/lib/core/json";
 import type { Message, Tool, ToolCall, Turn } from "./conversation";
-import { extractJson, isRecord, jsonSchemaOf, tryParse } from "./json";
+import { extractJson, jsonSchemaOf, tryParse } from "./json";
 
 function describeTools(tools: Tool[]): string {
   return [

@@ -1,8 +1,9 @@
 import { DebriefError } from "@/lib/core/errors";
+import { capitalise } from "@/lib/core/text";
 import { type Operation, typeNamesOf } from "./operation";
 import { placeholdersOf } from "./route";
 import { routeKey } from "./rules/names";
-import { capitalise, wordsOf } from "./words";
+import { wordsOf } from "./words";
 
 type Json = Record<string, unknown>;
 

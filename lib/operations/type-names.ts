@@ -1,5 +1,6 @@
+import { capitalise } from "@/lib/core/text";
 import type { Table } from "./read-prisma";
-import { capitalise, singular, singularsOf } from "./words";
+import { singular, singularsOf } from "./words";
 
 export const VARIANTS = ["ICreate", "IUpdate", "IRequest", "ISummary", "IInvert"];
 

@@ -44,8 +44,6 @@ export function endsWithNouns(words: string[], tail: string[]): boolean {
   return tail.length > 0 && offset >= 0 && tail.every((word, i) => sameNoun(word, words[offset + i] ?? ""));
 }
 
-export const capitalise = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 export const isCamelCase = (name: string): boolean => /^[a-z][a-zA-Z\d]*$/.test(name);
 
 export const wordSet = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));

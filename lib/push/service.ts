@@ -8,7 +8,7 @@ import type { StopService } from "@/lib/system/service";
 const PAUSE_MS = 500;
 
 /** Examines pushed sessions and refreshes the inbox, away from the thread that serves pages. */
-export async function startService({ db }: Context): Promise<StopService> {
+export async function startExaminingPushes({ db }: Context): Promise<StopService> {
   if (!isTeamServer()) return async () => {};
   return repeat("Examining pushed sessions", PAUSE_MS, async () => {
     if (await db.staleSession.findFirst()) await runAlone(db, "pushed sessions", () => recompute(db));

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { realPathOf, relativeWithin } from "@/lib/agents/guard";
+import { realPathOf } from "@/lib/agents/guard";
 import { DebriefError } from "@/lib/core/errors";
 import { probeDisk } from "@/lib/projects/probe-disk";
+import { relativeWithin } from "@/lib/system/relative-within";
 
 /** The git checkout around `dir`, or around the current folder. A `dir` that lies in none stands for itself. */
 export function checkoutAround(dir: string | undefined): { root: string; remote: string | null } {

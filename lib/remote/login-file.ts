@@ -5,7 +5,7 @@ import { decodeText } from "@/lib/core/decode-text";
 import { DebriefError } from "@/lib/core/errors";
 import { tryParseJson } from "@/lib/core/json";
 import { dataFolder } from "@/lib/system/folders";
-import { newId } from "@/lib/system/ids";
+import { replaceFile } from "@/lib/system/replace-file";
 
 const loginSchema = z.object({ url: z.url({ protocol: /^https?$/ }), token: z.string() });
 export type Login = z.infer<typeof loginSchema>;
@@ -28,9 +28,7 @@ export function requireLogin(): Login {
 }
 
 export function saveLogin(login: Login): void {
-  const temporary = `${loginFile()}.${newId()}`;
-  fs.writeFileSync(temporary, `${JSON.stringify(login, null, 2)}\n`, { flag: "wx", mode: 0o600 });
-  fs.renameSync(temporary, loginFile());
+  replaceFile(loginFile(), `${JSON.stringify(login, null, 2)}\n`, { mode: 0o600 });
 }
 
 /** Says whether there was one. */

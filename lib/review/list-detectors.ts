@@ -2,8 +2,8 @@ import { z } from "zod";
 import { disabledDetectors } from "@/lib/advice/disabled-detectors";
 import { verb } from "@/lib/auth/verb";
 import type { Category } from "@/lib/core/categories";
+import { sum } from "@/lib/core/collections";
 import { DETECTORS } from "@/lib/detectors";
-import { sum } from "./effect/observation";
 import { DISMISS_REASONS, type DismissReason } from "./statuses";
 
 export interface DetectorRecord {

@@ -1,8 +1,8 @@
+import { DAY_MS } from "@/lib/core/days";
 import { plural } from "@/lib/core/format";
 import type { Verdict } from "./effect/judge";
 import { DISMISS_LABELS, type Decision, type ReviewState } from "./statuses";
 
-const DAY_MS = 86_400_000;
 const AWAKE = { snoozedUntil: null, returnAtSessions: null };
 
 export interface Transition {

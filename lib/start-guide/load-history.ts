@@ -1,4 +1,5 @@
 import path from "node:path";
+import { DAY_MS } from "@/lib/core/days";
 import type { Tx } from "@/lib/db/client";
 import { projectAt } from "@/lib/projects/project-at";
 import { loadEvents } from "@/lib/sessions/load-events";
@@ -28,7 +29,7 @@ export async function loadHistory(
   { projectId, subfolder }: Place,
 ): Promise<{ sessions: SessionTrace[]; prompts: string[] }> {
   const rows = await db.session.findMany({
-    where: { projectId, endedAt: { gte: new Date(Date.now() - RECENT_DAYS * 86_400_000) } },
+    where: { projectId, endedAt: { gte: new Date(Date.now() - RECENT_DAYS * DAY_MS) } },
     orderBy: { endedAt: "desc" },
     take: MAX_SESSIONS,
     select: { id: true, cwd: true, root: true },

@@ -11,25 +11,25 @@ const fill = (phrase: string, values: Record<string, string | number>): string =
   phrase.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 
 /** Names and descriptions come from the repository, and must not be able to open a block of their own. */
-const oneLine = (text: string): string =>
+const safeLine = (text: string): string =>
   text
     .replace(/\s+/g, " ")
     .replace(/`{3,}|~{3,}/g, "")
     .trim();
 
-const code = (text: string): string => `\`${oneLine(text).replaceAll("`", "'")}\``;
+const code = (text: string): string => `\`${safeLine(text).replaceAll("`", "'")}\``;
 
 function shellLines({ installCommand, installCwd, command, cwd }: Target): string[] {
-  const enter = cwd === "." ? [] : [`cd ${shellWord(oneLine(cwd))}`];
+  const enter = cwd === "." ? [] : [`cd ${shellWord(safeLine(cwd))}`];
   if (installCwd === cwd) return [...enter, installCommand, command];
   const install =
-    installCwd === "." ? installCommand : `(cd ${shellWord(oneLine(installCwd))} && ${installCommand})`;
+    installCwd === "." ? installCommand : `(cd ${shellWord(safeLine(installCwd))} && ${installCommand})`;
   return [install, ...enter, command];
 }
 
 function section(target: Target, phrases: Phrases): string {
   const { id, name, command, cwd, port, previewUrl, role, framework } = target;
-  const description = oneLine(
+  const description = safeLine(
     target.description ?? `${phrases.roles[role]}${framework ? ` (${framework})` : ""}`,
   );
   const block = stringify(
@@ -37,7 +37,7 @@ function section(target: Target, phrases: Phrases): string {
     { lineWidth: 0 },
   );
   return [
-    `## ${oneLine(name)}${id === "." || id === name ? "" : ` (${code(id)})`}`,
+    `## ${safeLine(name)}${id === "." || id === name ? "" : ` (${code(id)})`}`,
     description,
     ["```bash", ...shellLines(target), "```"].join("\n"),
     previewUrl ? fill(phrases.url, { url: previewUrl }) : phrases.noPort,
@@ -65,8 +65,8 @@ export function renderStartMd(
   const phrases = PHRASES[language];
   const ordered = inStartOrder(targets);
   const parts = [
-    `# ${fill(phrases.title, { name: oneLine(name) })}`,
-    ...(overview ? [oneLine(overview)] : []),
+    `# ${fill(phrases.title, { name: safeLine(name) })}`,
+    ...(overview ? [safeLine(overview)] : []),
     fill(targets.length === 1 ? phrases.oneTarget : phrases.manyTargets, { count: targets.length }),
     ...steps(ordered, phrases),
     ...ordered.map((target) => section(target, phrases)),

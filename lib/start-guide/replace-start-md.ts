@@ -3,6 +3,7 @@ import path from "node:path";
 import { DebriefError, messageOf } from "@/lib/core/errors";
 import { dataFolder } from "@/lib/system/folders";
 import { newId } from "@/lib/system/ids";
+import { replaceFile } from "@/lib/system/replace-file";
 import { Checkout } from "./checkout";
 import { START_MD } from "./render-start-md";
 
@@ -31,14 +32,11 @@ export function replaceStartMd(root: string, content: string): Written {
       `${named} is not a Markdown file inside the project; move it away first.`,
     );
 
-  const temporary = `${file}.${newId()}.tmp`;
   try {
     const previous = exists ? keepCopy(file) : null;
-    fs.writeFileSync(temporary, content, { flag: "wx" });
-    fs.renameSync(temporary, file);
+    replaceFile(file, content);
     return { path: named, previous };
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
     throw new DebriefError(
       "failed",
       `${named} could not be written (${messageOf(error)}); check the folder's permissions.`,

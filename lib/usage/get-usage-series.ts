@@ -1,4 +1,5 @@
 import { verb } from "@/lib/auth/verb";
+import { groupBy } from "@/lib/core/collections";
 import { modelLabel } from "@/lib/core/prices/model-names";
 import { sqlOf } from "@/lib/db/sql-prisma";
 import { dayNumberSql, dayOfNumber } from "./day-numbers";
@@ -24,22 +25,12 @@ export interface UsageSeries extends UsageSplit {
 
 type Cell = UsageSums & { day: number; source: string; model: string };
 
-function groupBy<Key>(cells: Cell[], keyOf: (cell: Cell) => Key): [Key, Cell[]][] {
-  const groups = new Map<Key, Cell[]>();
-  for (const cell of cells) {
-    const group = groups.get(keyOf(cell));
-    if (group) group.push(cell);
-    else groups.set(keyOf(cell), [cell]);
-  }
-  return [...groups];
-}
-
 const figuresOfCells = (cells: Cell[]): UsageFigures =>
   figuresOf(cells.reduce<UsageSums>(addSums, { ...NO_USAGE }));
 
 function split(cells: Cell[]): UsageSplit {
   const shares = (keyOf: (cell: Cell) => string): UsageShare[] =>
-    groupBy(cells, keyOf)
+    [...groupBy(cells, keyOf)]
       .map(([key, group]) => ({ key, ...figuresOfCells(group) }))
       .sort((a, b) => (b.costUsd ?? 0) - (a.costUsd ?? 0));
   return {
@@ -64,7 +55,7 @@ export const getUsageSeries = verb({
     const whole = split(cells);
     return {
       ...whole,
-      days: groupBy(cells, ({ day }) => day).map(([day, group]) => ({
+      days: [...groupBy(cells, ({ day }) => day)].map(([day, group]) => ({
         day: dayOfNumber(day),
         ...split(group),
       })),

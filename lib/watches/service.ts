@@ -25,6 +25,6 @@ export async function enqueueDueChecks(context: Context, now = new Date()): Prom
   return queued;
 }
 
-export async function startService(context: Context): Promise<StopService> {
+export async function startSchedulingWatches(context: Context): Promise<StopService> {
   return repeat("Scheduling watches", POLL_MS, async () => void (await enqueueDueChecks(context)));
 }

@@ -2,6 +2,7 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { Agent, fetch, type Response } from "undici";
 import { DebriefError, isDebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
+import { readAtMost } from "@/lib/system/read-at-most";
 import { ALLOW_VARIABLE, operatorAllowList, refusedKind } from "./address-guard";
 import { urlFault } from "./web-url";
 
@@ -68,14 +69,7 @@ async function readBody(response: Response, host: string, maxBytes: number): Pro
     `The reply from ${host} is over the limit of ${maxBytes / 1e6} MB.`,
   );
   if (Number(response.headers.get("content-length")) > maxBytes) throw tooLarge;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > maxBytes) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readAtMost(response.body ?? [], maxBytes, tooLarge);
 }
 
 async function exchange(

@@ -2,6 +2,7 @@ import { selectAll, selectOne } from "css-select";
 import { type AnyNode, type Document, DomHandler, type Element } from "domhandler";
 import { DomUtils, Parser } from "htmlparser2";
 import { DebriefError } from "@/lib/core/errors";
+import { oneLine } from "@/lib/core/text";
 
 /** The parser's time grows with the square of the depth. */
 const MAX_DEPTH = 5000;
@@ -22,7 +23,7 @@ export function parseHtml(html: string): Document {
 
 export function titleOf(page: Document): string | null {
   const title = selectOne<AnyNode, Element>("title:not(svg title)", page);
-  return (title && DomUtils.textContent(title).replace(/\s+/g, " ").trim()) || null;
+  return (title && oneLine(DomUtils.textContent(title))) || null;
 }
 
 /** The matching elements, without those inside another match, whose text would count twice. */

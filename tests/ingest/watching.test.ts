@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { getImportProgress } from "@/lib/ingest/get-import-progress";
-import { startService } from "@/lib/ingest/service";
+import { startFollowingLogs } from "@/lib/ingest/service";
 import { listSessions } from "@/lib/sessions/list-sessions";
 import { claude, codex } from "../sources/fixtures/lines";
 import { asRole, testContext } from "../support/database";
@@ -15,7 +15,7 @@ const PATIENT = { timeout: 60_000, interval: 100 };
 it("imports what is there, then new lines, new folders and clients that are installed later", async () => {
   const home = writeFiles(os.homedir(), sessionIn("a", "/work/app"));
   const [context, team] = [await testContext(), await testContext()];
-  const stops = [await startService(context), await startService(asRole(team, "admin"))];
+  const stops = [await startFollowingLogs(context), await startFollowingLogs(asRole(team, "admin"))];
   onTestFinished(async () => void (await Promise.all(stops.map((stop) => stop()))));
   const figures = async () =>
     Object.fromEntries(

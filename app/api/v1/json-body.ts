@@ -3,6 +3,7 @@ import { gunzip } from "node:zlib";
 import { readBody } from "@/app/_doors/body";
 import { DebriefError, systemCodeOf } from "@/lib/core/errors";
 import { formatBytes } from "@/lib/core/format";
+import { isRecord } from "@/lib/core/json";
 
 async function decompress(body: Buffer, limitBytes: number): Promise<Buffer> {
   try {
@@ -20,7 +21,7 @@ async function decompress(body: Buffer, limitBytes: number): Promise<Buffer> {
 function parseObject(body: Buffer): object {
   try {
     const value: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
-    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+    if (isRecord(value)) return value;
   } catch {
     // The parser's message would quote the body.
   }

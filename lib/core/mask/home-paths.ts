@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@/lib/core/text";
+
 const NAME = String.raw`[^\s/\\"'\x60:;,<>|*?()[\]{}]+`;
 const SEPARATOR = String.raw`(?:\\{1,2}|/)`;
 
@@ -15,7 +17,7 @@ const DASHED_HOME_FOLDER = /(?<=[/\\])(?:[A-Z]-)?-(?:home|Users)-[^\s/\\-]+/g;
 
 /** Replaces anybody's home folder, and `home` wherever it is, with `~`. */
 export function maskHomePaths(text: string, home?: string): string {
-  const own = home?.replace(/[/\\]+$/, "").replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  const own = home && escapeRegExp(home.replace(/[/\\]+$/, ""));
   const masked = own ? text.replace(new RegExp(String.raw`(?<![\w.~-])${own}(?![\w-])`, "g"), "~") : text;
   return masked.replace(HOME_FOLDER, "~").replace(DASHED_HOME_FOLDER, "~");
 }

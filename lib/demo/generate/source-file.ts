@@ -1,3 +1,4 @@
+import { capitalise } from "@/lib/core/text";
 import type { Project, Task } from "./projects/project";
 import type { Random } from "./random";
 
@@ -12,7 +13,6 @@ interface Names {
   limit: number;
 }
 
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const indent = (code: string, by: string): string => code.replace(/^/gm, by);
 
 interface Language {
@@ -24,14 +24,14 @@ interface Language {
 
 const LANGUAGES: Record<Project["language"], Language> = {
   ts: {
-    name: ([first = "", ...rest]) => first + rest.map(capital).join(""),
+    name: ([first = "", ...rest]) => first + rest.map(capitalise).join(""),
     wrap: (name, noun, body) =>
-      `export async function ${name}(${noun}: ${capital(noun)}) {\n${indent(body, "  ")}\n}`,
+      `export async function ${name}(${noun}: ${capitalise(noun)}) {\n${indent(body, "  ")}\n}`,
     bodies: [
       ({ noun, other, field, limit }) =>
-        `const ${other}s = await db.${other}.findMany({\n  where: { ${noun}Id: ${noun}.id, ${field}: { not: null } },\n  take: ${limit},\n});\nreturn ${other}s.map(to${capital(other)}View);`,
+        `const ${other}s = await db.${other}.findMany({\n  where: { ${noun}Id: ${noun}.id, ${field}: { not: null } },\n  take: ${limit},\n});\nreturn ${other}s.map(to${capitalise(other)}View);`,
       ({ verb, noun, other, field }) =>
-        `if (!${noun}.${field}) throw new InvalidState("${noun}.${field}");\nconst result = await ${verb}${capital(other)}(${noun}.${other}Id);\nlogger.debug({ id: ${noun}.id }, "${verb} ${other}");\nreturn { ...${noun}, ${other}: result };`,
+        `if (!${noun}.${field}) throw new InvalidState("${noun}.${field}");\nconst result = await ${verb}${capitalise(other)}(${noun}.${other}Id);\nlogger.debug({ id: ${noun}.id }, "${verb} ${other}");\nreturn { ...${noun}, ${other}: result };`,
     ],
     test: (name, symbol) =>
       `it("${name}", async () => {\n  expect(await ${symbol}(reportedCase)).toMatchSnapshot();\n});`,
@@ -39,10 +39,10 @@ const LANGUAGES: Record<Project["language"], Language> = {
   python: {
     name: (words) => words.join("_"),
     wrap: (name, noun, body) =>
-      `def ${name}(session: Session, ${noun}: ${capital(noun)}):\n${indent(body, "    ")}\n`,
+      `def ${name}(session: Session, ${noun}: ${capitalise(noun)}):\n${indent(body, "    ")}\n`,
     bodies: [
       ({ noun, other, field, limit }) =>
-        `query = (\n    select(${capital(other)})\n    .where(${capital(other)}.${noun}_id == ${noun}.id)\n    .order_by(${capital(other)}.${field})\n    .limit(${limit})\n)\nreturn list(session.scalars(query))`,
+        `query = (\n    select(${capitalise(other)})\n    .where(${capitalise(other)}.${noun}_id == ${noun}.id)\n    .order_by(${capitalise(other)}.${field})\n    .limit(${limit})\n)\nreturn list(session.scalars(query))`,
       ({ verb, noun, other, field }) =>
         `if ${noun}.${field} is None:\n    raise InvalidState("${noun}.${field}")\nresult = ${verb}_${other}(session, ${noun}.${other})\nlog.debug("${verb} ${other}", id=${noun}.id)\nreturn result`,
     ],
@@ -50,14 +50,14 @@ const LANGUAGES: Record<Project["language"], Language> = {
       `def test_${symbol}_reported_case(session, case):\n    assert ${symbol}(session, case.given) == case.expected`,
   },
   go: {
-    name: (words) => words.map(capital).join(""),
+    name: (words) => words.map(capitalise).join(""),
     wrap: (name, noun, body) =>
-      `func ${name}(ctx context.Context, ${noun} *${capital(noun)}) error {\n${indent(body, "\t")}\n}`,
+      `func ${name}(ctx context.Context, ${noun} *${capitalise(noun)}) error {\n${indent(body, "\t")}\n}`,
     bodies: [
       ({ verb, noun, other }) =>
-        `for _, item := range ${noun}.${capital(other)}s {\n\tif err := ${verb}${capital(other)}(ctx, item); err != nil {\n\t\treturn fmt.Errorf("${verb} ${other}: %w", err)\n\t}\n}\nreturn nil`,
+        `for _, item := range ${noun}.${capitalise(other)}s {\n\tif err := ${verb}${capitalise(other)}(ctx, item); err != nil {\n\t\treturn fmt.Errorf("${verb} ${other}: %w", err)\n\t}\n}\nreturn nil`,
       ({ verb, noun, field, limit }) =>
-        `ctx, cancel := context.WithTimeout(ctx, ${limit}*time.Second)\ndefer cancel()\nif ${noun}.${capital(field)} == "" {\n\treturn ErrNo${capital(field)}\n}\nreturn library.${capital(verb)}(ctx, ${noun})`,
+        `ctx, cancel := context.WithTimeout(ctx, ${limit}*time.Second)\ndefer cancel()\nif ${noun}.${capitalise(field)} == "" {\n\treturn ErrNo${capitalise(field)}\n}\nreturn library.${capitalise(verb)}(ctx, ${noun})`,
     ],
     test: (_name, symbol) =>
       `func Test${symbol}(t *testing.T) {\n\tcompareGolden(t, ${symbol}(t.Context(), reportedCase))\n}`,

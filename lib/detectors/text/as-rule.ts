@@ -1,4 +1,4 @@
-import { capitalised } from "./phrases";
+import { capitalise } from "@/lib/core/text";
 
 const OPENING =
   /^(?:(?:no|nope|wrong|stop|wait|actually|again|please|ugh)[,.!:—-]+\s*|no\s+(?=(?:use|don['’]?t|we|run)\b)|(?:as )?I (?:already )?(?:told you|said)(?: before| already)?(?: to| that)?[,:]?\s+|(?:不对|不是|错了|不|我说过了?)[，,。！]\s*)+/i;
@@ -10,5 +10,5 @@ export function asRule(text: string): string | undefined {
     .replace(OPENING, "")
     .replace(/,? please(?=[.!]*$)/i, "")
     .trim();
-  return capitalised(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
+  return capitalise(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
 }

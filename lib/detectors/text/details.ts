@@ -1,3 +1,4 @@
+import { sum } from "@/lib/core/collections";
 import type { FindingDetail } from "../finding";
 
 /** How often each value of a field occurs, most frequent first; the newest wins a tie. */
@@ -30,7 +31,7 @@ export function median(details: FindingDetail[], field: string): number {
 }
 
 export function total(details: FindingDetail[], field: string): number {
-  return numbers(details, field).reduce((sum, value) => sum + value, 0);
+  return sum(numbers(details, field));
 }
 
 /** Leaves out the fields that are not known. */

@@ -43,10 +43,6 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
-}
-
 /** Takes the checkout's root and the home folder out of a command or message. */
 export function withoutRoot(text: string, root: string | null): string {
   let result = text;

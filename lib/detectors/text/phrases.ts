@@ -1,6 +1,8 @@
+import { oneLine } from "@/lib/core/text";
+
 /** At most `length` characters on one line, never ending in half a character. */
 export function shorten(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = oneLine(text);
   return line.length <= length ? line : `${cut(line, length - 1).trimEnd()}…`;
 }
 
@@ -18,18 +20,10 @@ export function quoted(text: string, length = 140): string {
   return `“${shorten(text, length).replace(/[,;:]? \S{0,15}…$/, "…")}”`;
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
-}
-
 const LIST = new Intl.ListFormat("en-GB");
 
 export function listed(parts: string[]): string {
   return LIST.format(parts);
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Token figures are estimates, so they are given in thousands. */

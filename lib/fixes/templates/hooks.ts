@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../find-rule";
+import { escapeRegExp } from "@/lib/core/text";
 import { withSettings, type Settings } from "../settings-json";
 import { sourcesOf, textOf, type NewTexts, type Workspace } from "./template";
 

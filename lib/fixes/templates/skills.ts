@@ -1,5 +1,6 @@
 import { estimateTokens } from "@/lib/agent-files/tokens";
 import { formatCount, truncate } from "@/lib/core/format";
+import { capitalise } from "@/lib/core/text";
 import { headingsOf } from "../append";
 import { isWritablePath } from "../fix-file";
 import { addSkill } from "./add-skill";
@@ -29,7 +30,7 @@ const LINK_STEPS: Record<string, string[] | undefined> = {
 export const repeatedRequest: Template = (item, workspace) => {
   if (item.rule) return spokenRule(item, workspace, item.rule);
   const [prompt = "", task = "", skill = ""] = ["prompt", "task", "skill"].map((name) => fact(item, name));
-  const request = task ? `${task.charAt(0).toUpperCase()}${task.slice(1)}.` : prompt.trim();
+  const request = task ? `${capitalise(task)}.` : prompt.trim();
   if (!request) return { manual: "The requests are no longer here to copy from." };
 
   const steps = LINK_STEPS[task.split(" ")[0] ?? ""];

@@ -1,7 +1,7 @@
 import { formatCount, plural, truncate } from "@/lib/core/format";
 import { maskSecrets } from "@/lib/core/mask/secrets";
+import { oneLine } from "@/lib/core/text";
 import type { Call } from "@/lib/detectors/session/view";
-import { oneLine } from "./session-text";
 
 const LISTED = 4;
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { formatCount } from "@/lib/core/format";
+import { escapeRegExp, oneLine } from "@/lib/core/text";
 import { asData } from "@/lib/model/data";
 import { defineMaterial, type Material } from "@/lib/model/draft-task";
 import { wireBytes } from "@/lib/model/size";
 import { eventText } from "@/lib/transcript/events";
-import { excerpt, labelOf, oneLine, type SessionText } from "./session-text";
+import { excerpt, labelOf, type SessionText } from "./session-text";
 
 const MAX_ANSWER_BYTES = 12_000;
 const FRAME_BYTES = 300;
@@ -51,7 +52,7 @@ function searchTranscript(text: SessionText, shown: Shown): Material {
     description: "Finds the events that contain a word or phrase, in any letter case.",
     input: z.object({ text: z.string().trim().min(2).max(200) }),
     fetch(input, roomBytes) {
-      const words = input.text.split(/\s+/).map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+      const words = input.text.split(/\s+/).map(escapeRegExp);
       const pattern = new RegExp(words.join("\\s+"), "i");
       // Only the masked text decides, or a search could spell a secret out letter by letter.
       const matches = [...text.events].filter(

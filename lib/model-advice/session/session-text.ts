@@ -1,4 +1,5 @@
 import { maskSecrets } from "@/lib/core/mask/secrets";
+import { oneLine } from "@/lib/core/text";
 import { eventText, type SessionEvent } from "@/lib/transcript/events";
 import type { Transcript } from "@/lib/transcript/transcript";
 
@@ -26,10 +27,6 @@ export class SessionText {
       if (filter(event) && eventText(event).includes(text)) return true;
     return false;
   }
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 /** On one line, so that a log cannot forge the start of another event. The end often holds the point. */

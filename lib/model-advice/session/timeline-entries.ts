@@ -1,9 +1,10 @@
 import { plural } from "@/lib/core/format";
 import { maskSecrets } from "@/lib/core/mask/secrets";
+import { oneLine } from "@/lib/core/text";
 import { findCause } from "@/lib/detectors/failures/causes";
 import type { Call, SessionView, Step, ThreadView } from "@/lib/detectors/session/view";
 import { describeActivity, isLook, withoutCd } from "./activity";
-import { excerpt, labelOf, oneLine, type SessionText } from "./session-text";
+import { excerpt, labelOf, type SessionText } from "./session-text";
 
 /** One line of the timeline. `scale` says how generous it may be: 1 is the usual length. */
 export interface Entry {

@@ -1,6 +1,6 @@
+import { isRecord } from "@/lib/core/json";
 import { maskSecrets } from "@/lib/core/mask/secrets";
 import { ModelError } from "../errors";
-import { isRecord } from "../json";
 
 /** An error that an endpoint sent, with any status, 200 included. */
 export class Complaint extends Error {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { isRecord } from "@/lib/core/json";
 import type { Usage } from "@/lib/transcript/requests";
 import { ModelError } from "../errors";
-import { isRecord } from "../json";
 import { parseArguments } from "../plain-calls";
 import { type BackendReply, usageOf } from "./backend";
 import { Complaint, refusal } from "./endpoint-errors";

@@ -1,4 +1,4 @@
-import { isRecord } from "../json";
+import { isRecord } from "@/lib/core/json";
 
 type Schema = Record<string, unknown>;
 

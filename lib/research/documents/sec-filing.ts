@@ -1,6 +1,7 @@
 import { selectOne } from "css-select";
 import type { AnyNode, Document, Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
+import { oneLine } from "@/lib/core/text";
 import { parseHtml } from "@/lib/web/html";
 import { readableText } from "@/lib/web/readable-text";
 
@@ -57,7 +58,7 @@ export function readSubmission(text: string): { text: string; filing: FilingFact
 export function inlineFilingFacts(page: Document): FilingFacts {
   const fact = (name: string): string | undefined => {
     const element = selectOne<AnyNode, Element>(`[name="dei:${name}"]`, page);
-    return (element && DomUtils.textContent(element).replace(/\s+/g, " ").trim()) || undefined;
+    return (element && oneLine(DomUtils.textContent(element))) || undefined;
   };
   return { company: fact("EntityRegistrantName"), form: fact("DocumentType") };
 }

@@ -1,4 +1,5 @@
-import { clustersOf, meanOf, sum, type Observation } from "./observation";
+import { sum } from "@/lib/core/collections";
+import { clustersOf, meanOf, type Observation } from "./observation";
 
 /** Small samples often show no likeness within a day by luck, so at least this much is assumed. */
 export const MIN_CORRELATION = 0.2;

@@ -1,11 +1,11 @@
 import { format } from "date-fns";
 import { z } from "zod";
 import { MODEL_DETECTOR, type Item } from "@/lib/advice/types";
+import { sum } from "@/lib/core/collections";
 import { parseJson } from "@/lib/core/json";
 import type { Db } from "@/lib/db/client";
 import { nanosToUsd } from "@/lib/transcript/requests";
 import type { Circumstances } from "./caveats";
-import { sum } from "./observation";
 
 export interface EffectSubject extends Pick<Item, "detector" | "category" | "signatures" | "exposure"> {
   projectId: string;

@@ -1,3 +1,5 @@
+import { sum } from "@/lib/core/collections";
+
 /** One session, with its forks, in which the item's problem could have occurred. */
 export interface Observation {
   /** Unix milliseconds of its start. */
@@ -17,8 +19,6 @@ export interface SampleSize {
   /** Days on which a person worked: two people on one date are two. */
   days: number;
 }
-
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const meanOf = (sample: readonly Observation[]): number =>
   sample.length === 0 ? 0 : sum(sample.map(({ value }) => value)) / sample.length;

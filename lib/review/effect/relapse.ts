@@ -1,5 +1,6 @@
+import { sum } from "@/lib/core/collections";
 import { differenceInterval } from "./interval";
-import { affectedIn, daysIn, meanOf, sum, type Measure, type Observation } from "./observation";
+import { affectedIn, daysIn, meanOf, type Measure, type Observation } from "./observation";
 
 /** The checks never end, so each is strict, and most of all for a short window, which two bad days can fill. */
 const WINDOWS = [

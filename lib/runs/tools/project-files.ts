@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { DebriefError } from "@/lib/core/errors";
 import { ignoreRules } from "@/lib/system/ignore-rules";
+import { relativeWithin } from "@/lib/system/relative-within";
 import { readTextFile } from "@/lib/system/text-file";
 import { isSecretPath } from "./secret-files";
 
@@ -82,9 +83,8 @@ export class ProjectFiles {
   }
 
   private relative(absolutePath: string, wanted: string): string {
-    const relativePath = path.relative(this.root, absolutePath).split(path.sep).join("/");
-    if (/^\.\.(\/|$)/.test(relativePath) || path.isAbsolute(relativePath))
-      throw refuse(`${wanted} is outside the project.`);
+    const relativePath = relativeWithin(this.root, absolutePath);
+    if (relativePath === null) throw refuse(`${wanted} is outside the project.`);
     return relativePath;
   }
 
