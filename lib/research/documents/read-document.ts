@@ -46,7 +46,8 @@ function passagesOf(text: string, page: number | null): PassageText[] {
 }
 
 function readText(content: RawContent): Omit<ReadDocument, "passages"> & { text: string } {
-  const { format, text } = readTextContent(content);
+  const { format, text: saved } = readTextContent(content);
+  const text = stripVTControlCharacters(saved);
   if (isSubmission(text)) return { title: null, ...readSubmission(text) };
   if (format === "text")
     return { title: /^# +(.+)/m.exec(text.slice(0, 500))?.[1]?.trim() ?? null, text, filing: {} };
@@ -62,7 +63,7 @@ function readText(content: RawContent): Omit<ReadDocument, "passages"> & { text:
 export async function readDocument(content: RawContent): Promise<ReadDocument> {
   const read = isPdf(content.body) ? { ...(await readPdf(content)), filing: {} } : readText(content);
   const parts = ("pages" in read ? read.pages : [read.text]).map((part) =>
-    stripVTControlCharacters(part).replaceAll("\0", "").toWellFormed(),
+    part.replaceAll("\0", "").toWellFormed(),
   );
   if (parts.reduce((sum, { length }) => sum + length, 0) > MAX_DOCUMENT_LENGTH)
     throw new DebriefError(
