@@ -6,6 +6,9 @@ import { describeRequest } from "./forwarding";
 import { refusalFor, securityHeaders } from "./request-guard";
 import { loadWebApp } from "./web-app";
 
+/** Longer than clients and proxies keep an idle connection, so that none sends a request into one that is closing. */
+const KEEP_ALIVE_MS = 125_000;
+
 interface ListenOptions {
   host: string;
   port: number;
@@ -42,7 +45,7 @@ export async function listen({
   publicUrlFor,
   proxies,
 }: ListenOptions): Promise<string> {
-  const server = http.createServer();
+  const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const port = await bind(server, host, wanted);
   const url = httpUrl(host, port);
   const publicUrl = publicUrlFor(port);

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import PQueue from "p-queue";
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
-import { verb } from "@/lib/auth/verb";
+import { type Context, verb } from "@/lib/auth/verb";
 import type { Tx } from "@/lib/db/client";
 import type { Sql } from "@/lib/db/sql";
 import { changeSessions } from "@/lib/db/sql-prisma";
@@ -16,6 +17,9 @@ import type { Receipt } from "./wire/answers";
 import { MAX_PUSH_SESSIONS } from "./wire/limits";
 import { type PushedSession, pushedSessionSchema } from "./wire/session";
 import { listOf } from "./wire/values";
+
+/** Pushes wait here and not for the database's lock, where each would hold a connection that readers need. */
+const turns = new PQueue({ concurrency: 1 });
 
 interface Arrival {
   id: string;
@@ -75,27 +79,11 @@ async function store(
   return { outcome: earlier ? "replaced" : "added", newFolders, newLevel };
 }
 
-/**
- * Stores all of the sessions or none, each in place of the caller's earlier push of it. An id derives from its
- * owner, so nobody can name another member's session. The push service then examines them.
- */
-export const receiveSessions = verb({
-  permission: "sessions:write",
-  input: z.object({
-    sessions: listOf(pushedSessionSchema, MAX_PUSH_SESSIONS),
-    /** Also takes sessions that were deleted here. */
-    restore: z.boolean().default(false),
-  }),
-  async run({ db, actor }, { sessions, restore }): Promise<Receipt> {
-    const ownerId = requireMember(actor);
-    const arrivals: Arrival[] = [];
-    for (const session of sessions) {
-      // Compressing is slow enough to hold up the pages that this thread serves.
-      await nextTurn();
-      const id = sessionIdOf({ ownerId, source: session.source }, session.main.sourceId);
-      arrivals.push({ id, ownerId, session, parts: await planParts(ownerId, toStore(session)) });
-    }
-
+async function storeAll(
+  { db, actor }: Context,
+  arrivals: Arrival[],
+  restore: boolean,
+): Promise<{ receipt: Receipt; regrouped: string[] }> {
     const receipt: Receipt = { sessions: [] };
     const regrouped = await changeSessions(db, async (tx, sql) => {
       let mustRegroup = false;
@@ -112,11 +100,37 @@ export const receiveSessions = verb({
       if (added + changedLevel > 0)
         await recordAudit(tx, actor, {
           action: "session.push",
-          target: ownerId,
+          target: actor.id,
           detail: { added, changedLevel, restore },
         });
       return mustRegroup ? regroup(sql) : [];
     });
+  return { receipt, regrouped };
+}
+
+/**
+ * Stores all of the sessions or none, each in place of the caller's earlier push of it. An id derives from its
+ * owner, so nobody can name another member's session. The push service then examines them.
+ */
+export const receiveSessions = verb({
+  permission: "sessions:write",
+  input: z.object({
+    sessions: listOf(pushedSessionSchema, MAX_PUSH_SESSIONS),
+    /** Also takes sessions that were deleted here. */
+    restore: z.boolean().default(false),
+  }),
+  async run(context, { sessions, restore }): Promise<Receipt> {
+    const { db, actor } = context;
+    const ownerId = requireMember(actor);
+    const arrivals: Arrival[] = [];
+    for (const session of sessions) {
+      // Compressing is slow enough to hold up the pages that this thread serves.
+      await nextTurn();
+      const id = sessionIdOf({ ownerId, source: session.source }, session.main.sourceId);
+      arrivals.push({ id, ownerId, session, parts: await planParts(ownerId, toStore(session)) });
+    }
+
+    const { receipt, regrouped } = await turns.add(() => storeAll(context, arrivals, restore));
     await afterProjectsChanged(db, regrouped);
     return receipt;
   },

@@ -6,6 +6,7 @@ import { tryParseJson } from "@/lib/core/json";
 import type { Login } from "./login-file";
 
 const TIMEOUT_MS = 5 * 60_000;
+const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 const failureSchema = z.object({ error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }) });
 
@@ -41,6 +42,15 @@ function failureOf(url: string, { status, headers }: Response, text: string): De
   );
 }
 
+/** A server may close an idle connection while a large session is being masked, which shows only on its next use. */
+function fetchAgainIfDropped(address: URL, request: RequestInit): Promise<Response> {
+  return fetch(address, request).catch((error: unknown) => {
+    if (error instanceof Error && DROPPED.includes(systemCodeOf(error.cause) ?? ""))
+      return fetch(address, request);
+    throw error;
+  });
+}
+
 /** One request to /api/v1. */
 export async function callServer<Answer>(
   { url, token }: Login,
@@ -51,19 +61,20 @@ export async function callServer<Answer>(
   const address = new URL(`${url}/api/v1/${path}`);
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) address.searchParams.set(name, value);
+  const request: RequestInit = {
+    method,
+    headers: {
+      authorization: `Bearer ${token}`,
+      ...(body && { "content-type": "application/json", "content-encoding": "gzip" }),
+    },
+    body: body && (await promisify(gzip)(body)),
+    redirect: "manual",
+    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+  };
   let response: Response;
   let text: string;
   try {
-    response = await fetch(address, {
-      method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        ...(body && { "content-type": "application/json", "content-encoding": "gzip" }),
-      },
-      body: body && (await promisify(gzip)(body)),
-      redirect: "manual",
-      signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
-    });
+    response = await fetchAgainIfDropped(address, request);
     text = await response.text();
   } catch (error) {
     const cause = (error instanceof Error && error.cause) || error;

@@ -10,7 +10,7 @@ import { holdingKey, type Holdings, holdingsOf, planPush } from "./plan-push";
 
 /** Small requests keep the server quick for its readers, and lose little when one fails. */
 const BATCH_BYTES = 1_000_000;
-const BATCH_SESSIONS = 20;
+const BATCH_SESSIONS = 10;
 
 export interface Push {
   login: Login;

@@ -2,6 +2,7 @@ import { type Figure, underMs } from "./figure";
 import { bigFiles, firstImport, growth, nothingNew } from "./imports";
 import { idle, lists } from "./lists";
 import { append, openSession } from "./long-session";
+import { team } from "./team";
 import { benchValidation } from "./validation";
 import type { Workspace } from "./workspace";
 
@@ -24,6 +25,7 @@ export const MEASURES = {
   "big-files": bigFiles,
   "open-session": openSession,
   append,
+  team,
   keystroke,
 } satisfies Record<string, (workspace: Workspace) => AsyncIterable<Figure> | Iterable<Figure>>;
 

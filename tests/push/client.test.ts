@@ -24,11 +24,12 @@ import { due, laptopDb, member } from "./support";
 type Sent = { sessions: { source: string; main: { sourceId: string } }[] };
 type Answer = [status: number, body: unknown, headers?: Record<string, string>];
 
-/** Stands for a server, or for the proxy before one. */
+/** Stands for a server, or for the proxy before one. The status 0 drops the connection. */
 async function standIn(answer: (sent: Sent | null) => Answer) {
   const server = http.createServer(async (request, response) => {
     const sent = await buffer(request);
     const [status, body, headers] = answer(sent.length > 0 ? JSON.parse(gunzipSync(sent).toString()) : null);
+    if (status === 0) return void request.socket.destroy();
     response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -79,6 +80,14 @@ it("sends the other sessions when one of a batch is refused", async () => {
   const project = await db.project.findFirstOrThrow();
   const result = await pushProject(db, { project, level: "full" }, { login, holdings: new Map() });
   expect(result).toMatchObject({ sent: 2, skipped: [{ reason: expect.stringContaining("proxy") }] });
+});
+
+it("asks again when the server has dropped an idle connection", async () => {
+  const { db } = await member(await testContext(), "bob", ["b1"]);
+  let calls = 0;
+  const login = await standIn((sent) => (calls++ === 0 ? [0, ""] : accept(sent!)));
+  const choice = { project: await db.project.findFirstOrThrow(), level: "findings" } as const;
+  expect(await pushProject(db, choice, { login, holdings: new Map() })).toMatchObject({ sent: 1 });
 });
 
 it("sends the findings of a transcript that is over the limit, and says so", async () => {
