@@ -84,27 +84,27 @@ async function storeAll(
   arrivals: Arrival[],
   restore: boolean,
 ): Promise<{ receipt: Receipt; regrouped: string[] }> {
-    const receipt: Receipt = { sessions: [] };
-    const regrouped = await changeSessions(db, async (tx, sql) => {
-      let mustRegroup = false;
-      let changedLevel = 0;
-      for (const arrival of arrivals) {
-        const { id, session } = arrival;
-        const { outcome, newFolders = false, newLevel } = await store(tx, sql, arrival, restore);
-        receipt.sessions.push({ id, source: session.source, sourceId: session.main.sourceId, outcome });
-        mustRegroup ||= newFolders;
-        if (newLevel) changedLevel++;
-      }
-      // A watched session is replaced every minute, which would bury the rest of the log.
-      const added = receipt.sessions.filter(({ outcome }) => outcome === "added").length;
-      if (added + changedLevel > 0)
-        await recordAudit(tx, actor, {
-          action: "session.push",
-          target: actor.id,
-          detail: { added, changedLevel, restore },
-        });
-      return mustRegroup ? regroup(sql) : [];
-    });
+  const receipt: Receipt = { sessions: [] };
+  const regrouped = await changeSessions(db, async (tx, sql) => {
+    let mustRegroup = false;
+    let changedLevel = 0;
+    for (const arrival of arrivals) {
+      const { id, session } = arrival;
+      const { outcome, newFolders = false, newLevel } = await store(tx, sql, arrival, restore);
+      receipt.sessions.push({ id, source: session.source, sourceId: session.main.sourceId, outcome });
+      mustRegroup ||= newFolders;
+      if (newLevel) changedLevel++;
+    }
+    // A watched session is replaced every minute, which would bury the rest of the log.
+    const added = receipt.sessions.filter(({ outcome }) => outcome === "added").length;
+    if (added + changedLevel > 0)
+      await recordAudit(tx, actor, {
+        action: "session.push",
+        target: actor.id,
+        detail: { added, changedLevel, restore },
+      });
+    return mustRegroup ? regroup(sql) : [];
+  });
   return { receipt, regrouped };
 }
 

@@ -1,0 +1,106 @@
+import fs from "node:fs";
+import type { Page } from "@playwright/test";
+import { MARKER, SECRET } from "../push/logs";
+import { columnsHolding } from "../push/stored-text";
+import { computerOf } from "../push/team";
+import { startTeam, type Teammate } from "../support/team";
+import { expect, expectAccessible, test } from "./fixtures";
+
+async function visit(page: Page, person: Teammate, url: string) {
+  await page.goto("about:blank");
+  await page.context().addCookies(person.browserCookies);
+  await page.goto(url);
+}
+
+test("two members push, review one pattern together, and one takes his sessions back", async ({
+  page,
+  serve,
+}) => {
+  test.slow();
+  const team = await startTeam({ serve });
+  const [bob, eve] = [await team.invite("Bob"), await team.invite("Eve")];
+  const bobs = await computerOf(team, bob, ["b1", "b2"], { marker: MARKER });
+  const eves = await computerOf(
+    team,
+    eve,
+    ["e1"],
+    { marker: "sharedonpurpose" },
+    "https://github.com/acme/shop",
+  );
+  const item = page.getByRole("region", { name: "Item", exact: true });
+  const approvals = item.getByRole("group", { name: "Approvals" });
+
+  await test.step("Bob pushes findings and Eve her transcripts", async () => {
+    await bobs.json("push", ".");
+    await eves.json("push", ".", "--full");
+    expect(await columnsHolding(team.db, "sharedonpurpose")).toEqual(
+      expect.arrayContaining(["ChunkBody.events", "chunk_search"]),
+    );
+    for (const text of [MARKER, SECRET, bobs.home, eves.home])
+      expect(await columnsHolding(team.db, text)).toEqual([]);
+  });
+
+  await test.step("Bob sees the pattern, comments and assigns it", async () => {
+    await visit(page, bob, `${team.url}/inbox`);
+    await page
+      .getByText(/python/)
+      .first()
+      .click();
+    await expect(item).toContainText("3 of 3 sessions, 2 people");
+    await item.getByRole("textbox", { name: "Comment" }).fill(`@${eve.handle} this hits us both.`);
+    await item.getByRole("button", { name: "Comment", exact: true }).click();
+    await expect(item.getByRole("listitem").getByText("this hits us both.")).toBeVisible();
+    await item.getByRole("button", { name: "Assign" }).click();
+    await page.getByRole("menuitem", { name: "Eve" }).click();
+    await expect(item.getByText(/assigned it to Eve/)).toBeVisible();
+  });
+  const itemUrl = page.url();
+  const { id } = await team.db.inboxItem.findFirstOrThrow({ where: { assigneeId: eve.id } });
+
+  await test.step("Eve finds it assigned to her and drafts a fix", async () => {
+    await visit(page, eve, `${team.url}/inbox?assignee=me`);
+    await expect(page.getByRole("img", { name: "Mentions you" })).toBeVisible();
+    await page
+      .getByText(/python/)
+      .first()
+      .click();
+    await expect(item).toContainText("this hits us both.");
+    await item.getByRole("tab", { name: "Fix" }).click();
+    await item.getByRole("button", { name: "Draft a fix" }).click();
+    await expect(approvals).toContainText("0 approvals");
+  });
+
+  await test.step("Ada requires an approval, Bob gives it, and Eve applies the fix", async () => {
+    await visit(page, team.admin, `${itemUrl}&tab=fix`);
+    await approvals.getByRole("combobox").selectOption("1");
+    await expect(approvals).toContainText("0 of 1 approval");
+    expect((await eves.run("apply", id)).stderr).toContain("needs 1 more approval");
+
+    await visit(page, bob, `${itemUrl}&tab=fix`);
+    await approvals.getByRole("button", { name: "Approve" }).click();
+    await expect(approvals).toContainText("1 of 1 approval");
+    await eves.json("apply", id);
+    expect(fs.readFileSync(`${eves.cwd}/CLAUDE.md`, "utf8")).toContain("`python`");
+    await item.getByRole("tab", { name: "Overview" }).click();
+    await expect(item).toContainText("applied the fix in a checkout");
+  });
+
+  await test.step("Bob's session shows its findings but no transcript", async () => {
+    const session = await team.db.session.findFirstOrThrow({ where: { ownerId: bob.id } });
+    await page.goto(`${team.url}/sessions/${session.id}?event=2`);
+    await expect(page.getByText("This transcript is private")).toBeVisible();
+    await expect(page.getByText(/python/).first()).toBeVisible();
+    expect(await columnsHolding(team.db, MARKER)).toEqual([]);
+  });
+
+  await test.step("Bob deletes what he pushed", async () => {
+    await page.goto(`${team.url}/settings/pushed`);
+    await expect(page.getByRole("row", { name: /github\.com\/acme\/shop 2 0 .*(ago|now)/ })).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Delete your sessions in shop" }).click();
+    await page.getByRole("button", { name: "Delete", exact: true }).click();
+    await expect(page.getByText("You have pushed nothing")).toBeVisible();
+    expect(await team.db.session.findMany()).toMatchObject([{ ownerId: eve.id }]);
+  });
+  await team.db.$disconnect();
+});
