@@ -77,6 +77,8 @@ export interface Detector {
   detect(session: SessionView): Observation[];
   /** Groups keys that mean the same. They arrive most frequent first. */
   cluster?(keys: string[]): string[][];
+  /** Its keys list words that a person typed. A findings-only push leaves out those that it does not quote. */
+  keyedByTypedWords?: true;
   /** Null when these findings do not amount to advice. */
   advise(pattern: Pattern): Wording | null;
   /** Today's key for one that an older version wrote, so that its item keeps its id. */

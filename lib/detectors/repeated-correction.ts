@@ -39,6 +39,7 @@ export const repeatedCorrection: Detector = {
   yieldsTo: "repeated-denial",
   detect,
   cluster: clusterByWords,
+  keyedByTypedWords: true,
   advise({ details, instructionFile }) {
     const texts = tally(details, "correction").map(([text]) => text);
     const correction = texts.find(asRule) ?? texts[0] ?? "";

@@ -59,6 +59,7 @@ export const repeatedDenial: Detector = {
   ease: 0.9,
   detect,
   cluster,
+  keyedByTypedWords: true,
   advise(pattern) {
     const [command = "", reason = ""] = ["command", "reason"].map((field) =>
       commonest(pattern.details, field),

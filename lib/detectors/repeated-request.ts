@@ -101,6 +101,7 @@ export const repeatedRequest: Detector = {
   yieldsTo: "reported-failure",
   detect,
   cluster: clusterByWords,
+  keyedByTypedWords: true,
   advise(pattern) {
     const { details } = pattern;
     const [prompt = "", task = ""] = ["prompt", "task"].map((field) => commonest(details, field));

@@ -15,7 +15,7 @@ function shortValue(value: FindingDetail[string]): FindingDetail[string] {
 /** A signature that is compared by its words takes them from a whole prompt, also from beyond the quote. */
 function withShownWordsOnly(finding: Finding): Finding[] {
   const { detector, signature } = finding;
-  if (!detectorById(detector)?.cluster) return [finding];
+  if (!detectorById(detector)?.keyedByTypedWords) return [finding];
   const texts = shownTexts(finding);
   const stems = new Set(texts.flatMap(contentWords));
   const shown = texts.join("\n").toLowerCase();
@@ -24,7 +24,7 @@ function withShownWordsOnly(finding: Finding): Finding[] {
     .split(" ")
     .filter((word) => {
       const spellings = [word, word.replaceAll("-", " ")].map((spelling) => spelling.toLowerCase());
-      return stems.has(word) || spellings.some((one) => shown.includes(one)) || /^(?:because|>)$/.test(word);
+      return stems.has(word) || spellings.some((one) => shown.includes(one)) || word === "because";
     });
   return words.length > 0 ? [{ ...finding, signature: `${detector}:${words.join(" ")}` }] : [];
 }

@@ -17,7 +17,8 @@ export interface CliOptions {
 export function cliEnvironment({ home = tempDir("home"), env }: CliOptions) {
   const personal = new Set(personalVariables());
   const inherited = Object.entries(process.env).filter(([name]) => !personal.has(name));
-  return { ...Object.fromEntries(inherited), ...homeVariables(home), ...env } as NodeJS.ProcessEnv;
+  const { NODE_ENV } = process.env;
+  return { NODE_ENV, ...Object.fromEntries(inherited), ...homeVariables(home), ...env };
 }
 
 /** Starts the built CLI and collects what it prints. */
