@@ -201,6 +201,19 @@ it("says that nothing recurs when the model lists nothing, whatever its summary 
   expect((await advise(context, { project })).advice.summary).toContain("Nothing recurs");
 });
 
+it("does not claim to have read a session whose transcript stayed on its owner's machine", async () => {
+  const { context } = await imported(writeShop);
+  const { id } = await context.db.session.findFirstOrThrow({ orderBy: { startedAt: "desc" } });
+  await context.db.session.update({ where: { id }, data: { hasTranscript: false } });
+  const server = await scriptedModel(readingModel());
+  expect((await advise(context, { session: id })).failure).toContain("no transcript here");
+
+  const { advice } = await advise(context, { project });
+  expect(stages(server)).toEqual(["session", "session", "session", "project"]);
+  expect(advice.coverage.model).toEqual({ read: 3, shortened: 0, leftOut: 1 });
+  expect(advice.coverage.notes.join(" ")).toContain("1 session has no transcript here");
+});
+
 it("goes on past a session that fails, leaves it out of the count, and tries only that one again", async () => {
   const { context } = await imported(writeShop);
   const server = await scriptedModel((request) =>
