@@ -12,7 +12,7 @@ export async function readBody(request: Request, limitBytes: number): Promise<Bu
   return readAtMost(bodyChunks(request), limitBytes, tooLarge);
 }
 
-export async function* bodyChunks(request: Request): AsyncGenerator<Uint8Array> {
+async function* bodyChunks(request: Request): AsyncGenerator<Uint8Array> {
   const reader = request.body?.getReader();
   for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) yield part.value;
 }

@@ -20,7 +20,7 @@ import { Approvals } from "./approvals";
 import { DraftMenu } from "./draft-menu";
 import type { Drafting } from "./start-draft";
 import { TokenCost } from "./token-cost";
-import { useDraft } from "./use-draft";
+import { useFixEdits } from "./use-fix-edits";
 
 interface DraftEditorProps {
   row: InboxRow;
@@ -32,7 +32,7 @@ interface DraftEditorProps {
 const AUTHORS: Record<string, string | undefined> = { template: "from a template", hand: "written by hand" };
 
 export function DraftEditor({ row, fixes, draft, drafting }: DraftEditorProps): ReactNode {
-  const { files, isDirty, isOvertaken, edit, dropEdits, keepEdits, saveThen } = useDraft(draft);
+  const { files, isDirty, isOvertaken, edit, dropEdits, keepEdits, saveThen } = useFixEdits(draft);
   const canReview = useCan("review:write");
   const checked = useDeferredValue(files);
   const errors = checked.flatMap(newErrors);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import { Time } from "@/components/ui/time";
 import type { NoticeEvent, PromptEvent, PromptOrigin, SessionEvent } from "@/lib/transcript/events";
-import { Disclosure, type DisclosureState } from "./disclosure";
+import { FoldingLine, type FoldState } from "./folding-line";
 import { Highlight } from "./highlight";
 import { ToolCall } from "./tool-call";
 
@@ -27,7 +27,7 @@ const NOTICE_LABELS: Record<NoticeEvent["topic"], string> = {
 /** Beyond this, parsing Markdown would make scrolling stutter. */
 const LONGEST_MARKDOWN = 30_000;
 
-export interface EventBodyProps extends DisclosureState {
+export interface EventBodyProps extends FoldState {
   event: SessionEvent;
   /** What findings quote from this event. */
   quotes: string[];
@@ -62,7 +62,7 @@ function Prompt({ prompt, quotes }: { prompt: PromptEvent; quotes: string[] }): 
 
 export function EventBody({ event, quotes, raw, folder, ...state }: EventBodyProps): ReactNode {
   const aside = (icon: LucideIcon, label: string, text: string, className?: string): ReactNode => (
-    <Disclosure
+    <FoldingLine
       {...state}
       icon={icon}
       label={label}
@@ -74,7 +74,7 @@ export function EventBody({ event, quotes, raw, folder, ...state }: EventBodyPro
         quotes={quotes}
         raw={raw || event.kind === "notice"}
       />
-    </Disclosure>
+    </FoldingLine>
   );
 
   switch (event.kind) {

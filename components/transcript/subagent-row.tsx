@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatUsd, plural } from "@/lib/core/format";
 import type { ThreadSummary } from "@/lib/sessions/get-session";
-import { Disclosure, type DisclosureState } from "./disclosure";
+import { FoldingLine, type FoldState } from "./folding-line";
 
 function heatOf(share: number): string | false {
   return share >= 0.75 ? "font-medium text-danger" : share >= 0.5 && "font-medium text-warning";
 }
 
-interface SubagentRowProps extends DisclosureState {
+interface SubagentRowProps extends FoldState {
   thread: ThreadSummary;
   sessionCostUsd: number | null;
 }
@@ -24,7 +24,7 @@ export function SubagentRow({ thread, sessionCostUsd, ...state }: SubagentRowPro
   );
   return (
     <div className="px-1">
-      <Disclosure
+      <FoldingLine
         {...state}
         icon={Bot}
         label={agentType ? `Subagent ${agentType}` : "Subagent"}

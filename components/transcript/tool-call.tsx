@@ -18,7 +18,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { DiffView } from "@/components/ui/diff-view";
 import { formatCount } from "@/lib/core/format";
 import type { ToolAction, ToolEvent, ToolStatus } from "@/lib/transcript/events";
-import { Disclosure, type DisclosureState } from "./disclosure";
+import { FoldingLine, type FoldState } from "./folding-line";
 import { Highlight } from "./highlight";
 
 const ICONS: Record<ToolAction, LucideIcon> = {
@@ -89,7 +89,7 @@ function outputLabel({ exitCode, output, outputChars }: ToolEvent): string {
   return ["Output", exit, cut].filter(Boolean).join(" · ");
 }
 
-interface ToolCallProps extends DisclosureState {
+interface ToolCallProps extends FoldState {
   call: ToolEvent;
   quotes: string[];
   /** The session's folder, which is left out of the paths on the closed line. */
@@ -102,7 +102,7 @@ export function ToolCall({ call, quotes, folder, ...state }: ToolCallProps): Rea
   const short =
     folder && folder.length > 1 ? line.replaceAll(`${folder}/`, "").replaceAll(`${folder}\\`, "") : line;
   return (
-    <Disclosure
+    <FoldingLine
       {...state}
       icon={ICONS[call.action]}
       label={call.name}
@@ -117,6 +117,6 @@ export function ToolCall({ call, quotes, folder, ...state }: ToolCallProps): Rea
       ))}
       <Block label="Arguments" text={indented(call.input)} quotes={quotes} />
       <Block label={outputLabel(call)} text={call.output} quotes={quotes} />
-    </Disclosure>
+    </FoldingLine>
   );
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TEAM_ROLES } from "@/lib/auth/permissions";
 
 export const MIN_PASSWORD_LENGTH = 10;
-export const MAX_PASSWORD_LENGTH = 128;
+const MAX_PASSWORD_LENGTH = 128;
 export const MAX_NAME_LENGTH = 80;
 
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email("Give an e-mail address"));

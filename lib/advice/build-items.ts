@@ -2,7 +2,7 @@ import { formatCount, plural } from "@/lib/core/format";
 import { tryParseJson } from "@/lib/core/json";
 import type { Db, Tx } from "@/lib/db/client";
 import type { Waste } from "@/lib/detectors/finding";
-import { nanosToUsd } from "@/lib/transcript/requests";
+import { NANOS_PER_USD, nanosToUsd } from "@/lib/transcript/requests";
 import { type CountedGroup, countGroup, countWitnesses, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
 import { type StopTest, stopTestFor } from "./has-stopped";
@@ -71,7 +71,7 @@ export async function buildItems(
   const [ofDetectors, ofModel] = [populationOf(data.sessions), populationOf(data.readByModel)];
   const usualCheck = usualCheckOf(data.sessions);
   const isTeam = data.sessions.some(({ ownerId }) => ownerId !== data.sessions[0]?.ownerId);
-  const spent = { nanos: data.stats.totalCost * 1e9, tokens: data.stats.totalTokens };
+  const spent = { nanos: data.stats.totalCost * NANOS_PER_USD, tokens: data.stats.totalTokens };
 
   const drafts = kept.flatMap((group) => {
     const { detector, occurrences, people, waste, witnesses, signatures } = group;

@@ -65,7 +65,7 @@ function toEntry(
 }
 
 /** Newest first. */
-export async function listReports(db: Tx, target: ReportTarget): Promise<ReportEntry[]> {
+async function listReports(db: Tx, target: ReportTarget): Promise<ReportEntry[]> {
   const rows = await db.adviceReport.findMany({
     where: target.where,
     omit: { content: true },

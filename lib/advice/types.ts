@@ -4,7 +4,7 @@ import { CATEGORIES, SEVERITIES } from "@/lib/core/categories";
 export const SCOPES = ["daily", "weekly", "all"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-export const EXECUTORS = ["claude", "opencode", "codex", "manual"] as const;
+const EXECUTORS = ["claude", "opencode", "codex", "manual"] as const;
 export type Executor = (typeof EXECUTORS)[number];
 
 /** The `detector` of findings and items that a model found. */
@@ -23,7 +23,7 @@ export const evidenceSchema = findingEvidenceSchema.extend({ sessionId: z.string
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** An estimate, in API-equivalent money, tokens and turns of a person's time. */
-export const wasteSchema = z.object({ usd: z.number(), tokens: z.number(), turns: z.number() });
+const wasteSchema = z.object({ usd: z.number(), tokens: z.number(), turns: z.number() });
 
 /** Text fields mark commands and paths with backticks, and hold no other Markdown. */
 export const itemSchema = z.object({
@@ -73,7 +73,7 @@ export type Item = z.infer<typeof itemSchema>;
 
 const items = z.array(itemSchema);
 
-export const coverageSchema = z.object({
+const coverageSchema = z.object({
   /** Sessions in the window, and how many of them were examined. */
   sessions: count,
   examined: count,
@@ -85,7 +85,7 @@ export const coverageSchema = z.object({
 export type Coverage = z.infer<typeof coverageSchema>;
 
 /** A detector's finding that a model judged to be normal work. */
-export const dismissalSchema = z.object({ signature: z.string(), title: z.string(), reason: z.string() });
+const dismissalSchema = z.object({ signature: z.string(), title: z.string(), reason: z.string() });
 
 export const adviceSchema = z.object({
   summary: z.string(),
@@ -107,7 +107,7 @@ export const windowSchema = z.object({
 });
 export type AdviceWindow = z.infer<typeof windowSchema>;
 
-export const statsSchema = z.object({
+const statsSchema = z.object({
   sessionCount: count,
   totalCost: z.number(),
   totalTokens: count,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CATEGORIES, type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
+import { parseJson } from "@/lib/core/json";
 import { maskSecrets } from "@/lib/core/mask/secrets";
 import { capitalise } from "@/lib/core/text";
 import { detectorById } from "@/lib/detectors";
@@ -87,7 +88,7 @@ export function usualCheckOf(sessions: { exposures: string }[]): string | null {
     .slice(0, 1000)
     .filter(({ exposures }) => exposures.includes(`"${USUAL_CHECK}`))
     .slice(0, 100)
-    .flatMap(({ exposures }) => z.array(z.string()).parse(JSON.parse(exposures)))
+    .flatMap(({ exposures }) => parseJson(z.array(z.string()), exposures))
     .filter((exposure) => exposure.startsWith(USUAL_CHECK));
   return mostFrequent(checks).slice(USUAL_CHECK.length) || null;
 }

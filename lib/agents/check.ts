@@ -10,7 +10,7 @@ import { isInPlugin } from "./guard";
 import { fileId, fileText } from "./inputs";
 import { knownFailures } from "./known-failures";
 import { locateOnDisk, type DiskLocation } from "./location";
-import { readRoot } from "./project-files";
+import { readRoot } from "./read-root";
 import { projectRoots } from "./project-roots";
 import { distinctPeers, peersAmong, personalPeers, projectPeers, surroundingsOf } from "./surroundings";
 

@@ -10,7 +10,7 @@ import { verb } from "@/lib/auth/verb";
 import type { Tx } from "@/lib/db/client";
 import { knownFailures } from "./known-failures";
 import { toAgentFile } from "./library";
-import { readRoot, type RootFiles, type UnreadableFile } from "./project-files";
+import { readRoot, type RootFiles, type UnreadableFile } from "./read-root";
 import { projectRoots } from "./project-roots";
 import { userRoot } from "./roots";
 import { peersAmong, surroundingsOf } from "./surroundings";

@@ -31,7 +31,7 @@ export function locateIn(root: Root, relativePath: string): DiskLocation {
 }
 
 /** The known folder that an id from the browser lies in: the user's, or the innermost project's. */
-export function rootOfId(projects: Root[], id: string): { root: Root; relativePath: string } | undefined {
+function rootOfId(projects: Root[], id: string): { root: Root; relativePath: string } | undefined {
   if (path.resolve(id) !== id) return undefined;
   return [userRoot(), ...projects.toSorted((a, b) => b.folder.length - a.folder.length)]
     .map((root) => ({ root, relativePath: relativeWithin(root.folder, id) ?? "" }))

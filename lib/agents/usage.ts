@@ -2,8 +2,7 @@ import { DIALECTS, parseAgentFile } from "@/lib/agent-files/dialects";
 import { idOfPath } from "@/lib/agent-files/naming";
 import type { AgentText, DialectId } from "@/lib/agent-files/types";
 import type { Tx } from "@/lib/db/client";
-
-const NANOS_PER_USD = 1e9;
+import { nanosToUsd } from "@/lib/transcript/requests";
 
 /** Which uses in which sources' logs are a file's. Skills are shared between tools. */
 const USES: Partial<Record<DialectId, { kinds: string[]; source?: RegExp }>> = {
@@ -56,7 +55,7 @@ export async function loadUsage(db: Tx, only?: AgentText): Promise<UsageLookup> 
       uses: own.reduce((sum, row) => sum + row.uses, 0),
       sessions: sessionIds.length,
       failures: own.reduce((sum, row) => sum + row.failures, 0),
-      costUsd: Number(own.reduce((sum, row) => sum + row.costNanos, 0n)) / NANOS_PER_USD,
+      costUsd: nanosToUsd(own.reduce((sum, row) => sum + row.costNanos, 0n)),
       lastUsedAt: own[0]?.session.startedAt.toISOString() ?? null,
       sessionIds: sessionIds.slice(0, 5),
     };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
 
-export const ALERTS_PER_PAGE = 20;
+const ALERTS_PER_PAGE = 20;
 
 export interface AlertView {
   id: string;

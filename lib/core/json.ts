@@ -17,3 +17,12 @@ export function tryParseJson<Value>(schema: z.ZodType<Value>, text: string): Val
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** Undefined for text that is not JSON. */
+export function tryParse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

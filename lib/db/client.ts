@@ -24,6 +24,7 @@ async function createClient(target: DatabaseTarget): Promise<PrismaClient> {
       import("@prisma/adapter-pg"),
     ]);
     const adapter = new PrismaPg({ connectionString: target.url });
+    // Both clients are generated from one schema, so the SQLite one gives the type.
     return new generated.PrismaClient({ adapter, transactionOptions }) as unknown as PrismaClient;
   }
   const [generated, { SqliteAdapter }] = await Promise.all([

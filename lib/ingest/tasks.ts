@@ -9,7 +9,7 @@ import { type LogOutcome, readLog } from "./logs/read-log";
 const MAX_WORDS_CHARS = 2_000_000;
 
 /** The work that runs in worker threads. It reads the database and leaves writing to its caller. */
-export const TASKS = {
+const TASKS = {
   /** Takes one step through each log until `budget` bytes are used, so it may not get to the last ones. */
   async readLogs(
     sql: SqlConnection,

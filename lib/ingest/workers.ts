@@ -38,6 +38,7 @@ function startWorker(target: DatabaseTarget): { lane: Lane; stop(): Promise<unkn
 
   thread.on("message", (reply: WorkerReply) => {
     const task = waiting.shift();
+    // A worker answers in order, so this is the output of that task, whatever its kind.
     if ("output" in reply) task?.resolve(reply.output as never);
     else task?.reject(Object.assign(new Error(reply.message), { code: reply.code }));
   });

@@ -1,5 +1,5 @@
 import type { Db } from "@/lib/db/client";
-import { contextSize, nanosToUsd } from "@/lib/transcript/requests";
+import { contextSize, NANOS_PER_USD, nanosToUsd } from "@/lib/transcript/requests";
 import type { BackendReply } from "./backends/backend";
 import { createBackend } from "./backends";
 import type { Model, Reply, Turn } from "./conversation";
@@ -58,7 +58,7 @@ export async function connectModel(
     const { usage, reportedUsd } = reply;
     const counted =
       usage ?? estimatedUsage(bytes, estimateTokens(wireBytes(reply.message.received ?? reply.message)));
-    const nanos = reportedUsd === undefined ? price(counted) : Math.round(reportedUsd * 1e9);
+    const nanos = reportedUsd === undefined ? price(counted) : Math.round(reportedUsd * NANOS_PER_USD);
     await recordCall(db, { purpose, model: name, jobId, usage, nanos });
     model.usage.calls++;
     model.usage.tokens += totalTokens(usage);

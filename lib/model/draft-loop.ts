@@ -1,4 +1,4 @@
-import { isRecord } from "@/lib/core/json";
+import { isRecord, tryParse } from "@/lib/core/json";
 import type { Message, Model, Reply, ToolCall, Turn } from "./conversation";
 import {
   COMPLETE,
@@ -12,7 +12,7 @@ import {
 } from "./draft-task";
 import { isModelError, ModelError } from "./errors";
 import { checkShape, type Fault, listFaults, summariseFaults } from "./faults";
-import { extractJson, tryParse } from "./json";
+import { extractJson } from "./json";
 import { MaterialDesk } from "./material-desk";
 import { turnBytes } from "./outgoing";
 import { callsSchema } from "./plain-calls";

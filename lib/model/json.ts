@@ -1,13 +1,5 @@
 import { z } from "zod";
-
-/** Undefined for text that is not JSON. */
-export function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { tryParse } from "@/lib/core/json";
 
 export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
   const { $schema, ...rest } = z.toJSONSchema(schema, {

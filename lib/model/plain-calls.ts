@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { isRecord } from "@/lib/core/json";
+import { isRecord, tryParse } from "@/lib/core/json";
 import type { Message, Tool, ToolCall, Turn } from "./conversation";
-import { extractJson, jsonSchemaOf, tryParse } from "./json";
+import { extractJson, jsonSchemaOf } from "./json";
 
 function describeTools(tools: Tool[]): string {
   return [

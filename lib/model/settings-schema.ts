@@ -15,8 +15,8 @@ export const LANGUAGES = {
 export type LanguageId = keyof typeof LANGUAGES;
 
 export const MIN_CONTEXT_TOKENS = 8192;
-export const DEFAULT_PROMPT_BYTES = 80_000;
-export const DEFAULT_TIMEOUT_SECONDS = 300;
+const DEFAULT_PROMPT_BYTES = 80_000;
+const DEFAULT_TIMEOUT_SECONDS = 300;
 
 export const languageSchema = z.enum(Object.keys(LANGUAGES) as [LanguageId, ...LanguageId[]]);
 export const timeoutSchema = z.number().positive().max(3600);
@@ -36,7 +36,7 @@ export const apiKeySchema = z
   .max(4000)
   .regex(/^[!-~]*$/, "A key has no spaces or special characters; copy it again");
 
-export const connectionSchema = z.object({
+const connectionSchema = z.object({
   backend: z.enum(BACKEND_IDS),
   baseUrl: z.string(),
   /** Empty for a command's own default. */

@@ -3,7 +3,7 @@ import { z } from "zod";
 export const METHODS = ["get", "post", "put", "patch", "delete"] as const;
 export type Method = (typeof METHODS)[number];
 
-export const MAX_TEXT = 50_000;
+const MAX_TEXT = 50_000;
 
 // Missing text is read as empty, so that the rules report it together with every other fault.
 const prose = z.string().max(MAX_TEXT).default("");

@@ -4,7 +4,7 @@ import { maskSecrets } from "@/lib/core/mask/secrets";
 import { maskStrings } from "@/lib/core/mask/strings";
 import type { Db, Session } from "@/lib/db/client";
 import { SESSION_BYTES } from "@/lib/ingest/limits";
-import { trimOutput, trimTexts } from "@/lib/ingest/parts/trim";
+import { shortenEvent } from "@/lib/ingest/parts/trim";
 import { loadEvents } from "@/lib/sessions/load-events";
 import { loadThreads } from "@/lib/sessions/load-threads";
 import type { SessionEvent } from "@/lib/transcript/events";
@@ -29,8 +29,7 @@ function rememberingMask(): (text: string) => string {
 }
 
 function shortened(event: SessionEvent, limit: number): SessionEvent {
-  const short = event.kind === "prompt" ? event : trimTexts(event, limit);
-  return structuredClone(short.kind === "tool" ? trimOutput(short, limit) : short);
+  return structuredClone(shortenEvent(event, limit));
 }
 
 /** A session with every string masked. One that is too large for memory comes with shorter texts. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const citationSchema = z.object({
+const citationSchema = z.object({
   documentId: z.string(),
   source: z.string(),
   passage: z.number(),

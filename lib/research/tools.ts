@@ -9,7 +9,7 @@ import { fetchDocument } from "./add-document";
 import type { Evidence } from "./evidence";
 import { MAX_QUERY_LENGTH, searchPassages, toFoundPassage } from "./search-passages";
 
-export const PASSAGES_PER_SEARCH = 3;
+const PASSAGES_PER_SEARCH = 3;
 
 const querySchema = z.string().trim().min(1).max(MAX_QUERY_LENGTH);
 

@@ -5,6 +5,7 @@ import { storableText } from "@/lib/db/sql";
 import type { Model } from "@/lib/model/conversation";
 import type { DraftStep } from "@/lib/model/draft-task";
 import { describeFault } from "@/lib/model/faults";
+import { NANOS_PER_USD } from "@/lib/transcript/requests";
 import type { RunStep } from "./types";
 
 const SAVE_EVERY_MS = 200;
@@ -77,7 +78,7 @@ export class Recorder {
       answer: storableText(this.answer),
       turns: calls,
       tokens,
-      costNanos: costUsd === null ? null : Math.round(costUsd * 1e9),
+      costNanos: costUsd === null ? null : Math.round(costUsd * NANOS_PER_USD),
     };
   }
 

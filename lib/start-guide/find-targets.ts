@@ -18,7 +18,7 @@ const isSecure = ({ args, env }: Invocation): boolean =>
   env.HTTPS === "true" || args.some((word) => /^--(experimental-)?(https|ssl)(=true)?$/.test(word));
 
 /** A `dev` script that only compiles gives way to a later one that runs something. */
-export function startScriptOf({ scripts }: Package): string | undefined {
+function startScriptOf({ scripts }: Package): string | undefined {
   const present = START_SCRIPTS.filter((name) => scripts[name]?.trim());
   return present.find((name) => !onlyBuilds(invocationsOf(scripts, name))) ?? present[0];
 }

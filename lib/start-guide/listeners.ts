@@ -62,7 +62,7 @@ function lsof(args: string[]): Promise<Map<number, string[]>> {
   });
 }
 
-export async function fromLsof(folders: string[]): Promise<Map<string, Listener>> {
+async function fromLsof(folders: string[]): Promise<Map<string, Listener>> {
   const listening = await lsof(["-iTCP", "-sTCP:LISTEN"]);
   const found = new Map<string, Listener>();
   if (listening.size === 0) return found;

@@ -56,6 +56,8 @@ export function totalNanos(cost: RequestCost | null): number {
   return cost ? Object.values(cost).reduce((sum, part) => sum + part, 0) : 0;
 }
 
+export const NANOS_PER_USD = 1e9;
+
 export function nanosToUsd(nanos: number | bigint): number {
-  return Number(nanos) / 1e9;
+  return Number(nanos) / NANOS_PER_USD;
 }

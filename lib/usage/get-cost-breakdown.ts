@@ -3,7 +3,7 @@ import { sqlOf } from "@/lib/db/sql-prisma";
 import { nanosToUsd } from "@/lib/transcript/requests";
 import { filterSchema, whereSessions } from "./filter";
 
-export const COST_PARTS = ["opening", "carried", "cacheBreaks", "subagents", "output"] as const;
+const COST_PARTS = ["opening", "carried", "cacheBreaks", "subagents", "output"] as const;
 export type CostPart = (typeof COST_PARTS)[number];
 
 export interface CostBreakdown {

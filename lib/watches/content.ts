@@ -4,7 +4,7 @@ import { formatCount } from "@/lib/core/format";
 import { diffTexts } from "./diff/diff-texts";
 import type { DiffLine } from "./diff/line";
 
-export const MAX_CONTENT_LENGTH = 2_000_000;
+const MAX_CONTENT_LENGTH = 2_000_000;
 
 /** What a target says at one moment: one unnamed text, or one text for each file. */
 export const contentSchema = z.array(z.object({ file: z.string().optional(), text: z.string() }));

@@ -1,7 +1,7 @@
 import { bm25Scorer } from "@/lib/relevance/bm25";
 import { splitText } from "@/lib/relevance/split";
 
-export const VERDICT_CONTEXT_LENGTH = 3000;
+const VERDICT_CONTEXT_LENGTH = 3000;
 export const GAP = "[…]";
 const PIECE_LENGTH = 300;
 

@@ -1,14 +1,7 @@
 import { z } from "zod";
 
 /** `changed` is a change that no model was asked about; `not-evaluated` is one that it failed to judge. */
-export const VERDICTS = [
-  "important",
-  "unimportant",
-  "not-evaluated",
-  "changed",
-  "noise",
-  "unchanged",
-] as const;
+const VERDICTS = ["important", "unimportant", "not-evaluated", "changed", "noise", "unchanged"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export const judgementSchema = z.object({

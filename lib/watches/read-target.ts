@@ -1,7 +1,7 @@
 import { requirePermission } from "@/lib/auth/actor";
 import type { Context } from "@/lib/auth/verb";
 import { plainText } from "@/lib/agent-files/text";
-import { readRoot } from "@/lib/agents/project-files";
+import { readRoot } from "@/lib/agents/read-root";
 import { projectRoots } from "@/lib/agents/project-roots";
 import { DebriefError } from "@/lib/core/errors";
 import type { Tx } from "@/lib/db/client";

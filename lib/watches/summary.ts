@@ -6,7 +6,7 @@ export interface SummarySections {
   removed: string[];
 }
 
-export const ENGLISH_HEADINGS = { added: "Added", changed: "Changed", removed: "Removed" };
+const ENGLISH_HEADINGS = { added: "Added", changed: "Changed", removed: "Removed" };
 
 const MAX_ITEMS = 25;
 const MAX_ITEM_LENGTH = 240;

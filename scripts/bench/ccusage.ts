@@ -5,7 +5,7 @@ import type { Tokens } from "@/lib/transcript/requests";
 import { startNode } from "./processes";
 import type { Workspace } from "./workspace";
 
-export const CCUSAGE = "ccusage@20.0.24";
+const CCUSAGE = "ccusage@20.0.24";
 
 function install(folder: string): string {
   const cli = path.join(folder, "node_modules/ccusage/src/cli.js");

@@ -20,7 +20,7 @@ function findProgramFolder() {
   );
 }
 
-export async function freePort() {
+async function freePort() {
   const server = net.createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();

@@ -12,7 +12,7 @@ export interface Import extends Span {
 
 type Disk = Pick<Surroundings, "home" | "facts" | "read">;
 
-export const resolveFrom = (path: string, written: string, home: string): string =>
+const resolveFrom = (path: string, written: string, home: string): string =>
   resolvePath(
     folderOf(path),
     written.replace(/^~(?=\/)/, () => home),

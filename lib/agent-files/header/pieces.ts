@@ -13,7 +13,7 @@ export interface Piece extends Span {
   rest: Line[];
 }
 
-export const isFiller = (line: Line): boolean => /^\s*(#|$)/.test(line.text);
+const isFiller = (line: Line): boolean => /^\s*(#|$)/.test(line.text);
 
 /** Text at the margin that YAML can read neither as a key nor as part of a list. */
 export const isStray = (line: Line): boolean => /^(?!- |[\]}],?\s*$)[^\s#]/.test(line.text);

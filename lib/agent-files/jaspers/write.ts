@@ -37,10 +37,7 @@ function commentsByField(doc: AgentDocument): Map<string, Comments> {
   return byField;
 }
 
-export function writeJaspers(
-  agent: JaspersAgent,
-  comments: ReadonlyMap<string, Comments> = new Map(),
-): string {
+function writeJaspers(agent: JaspersAgent, comments: ReadonlyMap<string, Comments> = new Map()): string {
   const asLines = (lines: (string | undefined)[]): string =>
     lines.map((line) => (line ? `${line}\n` : "")).join("");
   const fields = KEYS.map((key) => {

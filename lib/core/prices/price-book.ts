@@ -6,7 +6,7 @@ import type { PriceOverride, PriceOverrides } from "./overrides";
 import { surcharges } from "./surcharges";
 
 /** Dollars for a million tokens, times this, are nanodollars for one. */
-export const NANOS_PER_LISTED_PRICE = 1000;
+const NANOS_PER_LISTED_PRICE = 1000;
 const NANOS_PER_LISTED_SEARCH = 1e6;
 
 export interface PriceBook {

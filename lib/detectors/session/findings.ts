@@ -1,4 +1,5 @@
 import { SEVERITIES, type Severity } from "@/lib/core/categories";
+import { NANOS_PER_USD } from "@/lib/transcript/requests";
 import type { Detector, Observation } from "../detector";
 import type { Finding, FindingDetail, Waste } from "../finding";
 import type { Ledger } from "./ledger";
@@ -6,7 +7,6 @@ import type { Ledger } from "./ledger";
 const MAX_EVIDENCE = 4;
 const MAX_LIST = 5;
 const MAX_KEY = 300;
-const DOLLAR = 1e9;
 
 /** Marks a finding that means nothing unless other sessions show it too. */
 export const CANDIDATE = "candidate";
@@ -14,8 +14,8 @@ export const CANDIDATE = "candidate";
 /** For waste that is money: it must be large both in itself and beside the whole bill. */
 export function severityOfCost(wastedNanos: number, spentNanos: number): Severity {
   const share = wastedNanos / Math.max(spentNanos, 1);
-  if (share >= 0.25 && wastedNanos >= 10 * DOLLAR) return "high";
-  return share >= 0.1 && wastedNanos >= DOLLAR ? "medium" : "low";
+  if (share >= 0.25 && wastedNanos >= 10 * NANOS_PER_USD) return "high";
+  return share >= 0.1 && wastedNanos >= NANOS_PER_USD ? "medium" : "low";
 }
 
 /** Fields belong together, so they come from the one observation that knows most. Lists are joined. */

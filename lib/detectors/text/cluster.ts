@@ -4,7 +4,7 @@ const MIN_CONTAINED = 0.75;
 const MAX_LEADERS_PER_WORD = 40;
 
 /** How alike two sets of words are, or 0 when they are not near-duplicates. */
-export function likeness(shared: number, sizeA: number, sizeB: number): number {
+function likeness(shared: number, sizeA: number, sizeB: number): number {
   const jaccard = shared / (sizeA + sizeB - shared);
   const smaller = Math.min(sizeA, sizeB);
   // "rename the login button" and "rename the signup button" differ in the one word that matters.

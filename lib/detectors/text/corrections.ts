@@ -27,7 +27,7 @@ export function isComposed(text: string): boolean {
   return COMPOSED.test(text.trimStart());
 }
 
-export function hasCorrectionCue(sentence: string): boolean {
+function hasCorrectionCue(sentence: string): boolean {
   return CUES.some((cue) => cue.test(sentence));
 }
 

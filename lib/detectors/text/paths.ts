@@ -55,7 +55,7 @@ const PROSE = /\.(?:mdx?|mdc|rst|txt|adoc)$|(?:^|\/)(?:docs?\/|README|CHANGELOG|
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|java|kts?|scala|swift|mm?|c|cc|[ch]pp|h|cs|fs|rb|php|exs?|dart|zig|hs|lua|clj|sol|tf)$/i;
 
-export function isProse(path: string): boolean {
+function isProse(path: string): boolean {
   return PROSE.test(path);
 }
 

@@ -24,7 +24,7 @@ function namesAsOrigin(copy: Claimant, rival: Claimant): boolean {
 }
 
 /** Of the parts that hold one key. Nothing here depends on the order of import or on file times. */
-export function chooseOwner(claimants: Claimant[]): Claimant | undefined {
+function chooseOwner(claimants: Claimant[]): Claimant | undefined {
   const ranked = claimants.map((part) => ({
     part,
     isCopy: claimants.some((rival) => namesAsOrigin(part, rival)),

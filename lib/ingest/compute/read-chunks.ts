@@ -1,6 +1,6 @@
 import { column, type Sql } from "@/lib/db/sql";
 import { MAX_EXAMINED_EVENTS, SESSION_BYTES } from "@/lib/ingest/limits";
-import { trimOutput, trimTexts } from "@/lib/ingest/parts/trim";
+import { shortenEvent } from "@/lib/ingest/parts/trim";
 import { foldText, searchableText } from "@/lib/sessions/search-text";
 import { type ChunkView, shownEvents } from "@/lib/sessions/stored";
 import type { SessionEvent } from "@/lib/transcript/events";
@@ -42,12 +42,9 @@ const needsIndex = ({ chunk, view }: PlacedChunk): boolean =>
 const bytesOf = (chunks: PlacedChunk[]): number =>
   chunks.reduce((sum, { chunk, view }) => sum + (view.shown ? chunk.bytes : 0), 0);
 
-/** Prompts, commands and what detectors keep of outputs stay whole. The copy lets go of the longer strings. */
+/** The copy lets go of the longer strings. */
 function shortened(events: SessionEvent[], limit: number): SessionEvent[] {
-  const short = events.map((event) => (event.kind === "prompt" ? event : trimTexts(event, limit)));
-  return JSON.parse(
-    JSON.stringify(short.map((event) => (event.kind === "tool" ? trimOutput(event, limit) : event))),
-  );
+  return JSON.parse(JSON.stringify(events.map((event) => shortenEvent(event, limit))));
 }
 
 /**

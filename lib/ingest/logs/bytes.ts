@@ -13,7 +13,7 @@ export type ReadBytes = (buffer: Buffer, start: number) => number;
 
 export type Encoding = "plain" | "zstd" | "utf-16le" | "utf-16be";
 
-export function readRange(file: number, position: number, length: number): Buffer {
+function readRange(file: number, position: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length);
   return buffer.subarray(0, fs.readSync(file, buffer, 0, length, position));
 }

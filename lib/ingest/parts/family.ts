@@ -39,7 +39,7 @@ async function climb(start: string, next: (thread: string) => Promise<string | n
 }
 
 /** The thread that heads this one's session: its topmost ancestor whose log is here. */
-export function mainThreadOf(sql: Sql, origin: Origin, start: string): Promise<string> {
+function mainThreadOf(sql: Sql, origin: Origin, start: string): Promise<string> {
   return climb(start, async (thread) => {
     const { parent } = await linksOf(sql, origin, thread);
     return parent && (await linksOf(sql, origin, parent)).isPresent ? parent : null;

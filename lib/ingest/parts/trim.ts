@@ -44,3 +44,9 @@ export function trimTexts(event: SessionEvent, limit = MAX_TEXT_CHARS): SessionE
     edits: edits?.map((edit) => ({ ...edit, diff: keepEnds(edit.diff, limit) })),
   };
 }
+
+/** For a session too large for memory. Prompts, commands and what detectors keep of outputs stay whole. */
+export function shortenEvent(event: SessionEvent, limit: number): SessionEvent {
+  const short = event.kind === "prompt" ? event : trimTexts(event, limit);
+  return short.kind === "tool" ? trimOutput(short, limit) : short;
+}

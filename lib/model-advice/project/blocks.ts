@@ -32,7 +32,7 @@ export function renderBlocks(blocks: Block[]): string {
   return blocks.map(renderBlock).join("\n\n");
 }
 
-export function blockBytes(block: Block): number {
+function blockBytes(block: Block): number {
   // The quotes that JSON adds and two more bytes stand for the blank line after it.
   return wireBytes(renderBlock(block)) + 2;
 }

@@ -28,7 +28,7 @@ const itemSchema = z.strictObject({
   fixOwner: z.enum(["team", "person"]),
 });
 
-export const projectDraftSchema = z.strictObject({
+const projectDraftSchema = z.strictObject({
   items: z.array(itemSchema).max(MAX_ITEMS),
   summary: line(600),
   rationale: line(600),

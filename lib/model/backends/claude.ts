@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tryParse } from "../json";
+import { tryParse } from "@/lib/core/json";
 import { usageOf } from "./backend";
 import { type AgentCommand, commandFailure } from "./command";
 

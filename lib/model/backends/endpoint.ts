@@ -2,8 +2,8 @@ import OpenAI, { APIError, type ClientOptions } from "openai";
 import { Stream } from "openai/streaming";
 import { Agent, fetch } from "undici";
 import { messageOf, systemCodeOf } from "@/lib/core/errors";
+import { tryParse } from "@/lib/core/json";
 import { ModelError } from "../errors";
-import { tryParse } from "../json";
 import { PRESETS } from "../presets";
 import type { Connection } from "../settings-schema";
 import type { Backend, SendOptions } from "./backend";
@@ -49,6 +49,7 @@ function createClient({ baseUrl, apiKey }: Connection): Client {
     logLevel: "off",
     maxRetries: 0,
     timeout: MAX_CALL_MS,
+    // undici's own types differ from the global fetch's, though it behaves alike.
     fetch: fetch as unknown as ClientOptions["fetch"],
     fetchOptions: { dispatcher: patient, redirect: "manual" } as ClientOptions["fetchOptions"],
   });

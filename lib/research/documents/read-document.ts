@@ -8,8 +8,8 @@ import { readableText } from "@/lib/web/readable-text";
 import { readPdf } from "./read-pdf";
 import { type FilingFacts, inlineFilingFacts, isSubmission, readSubmission } from "./sec-filing";
 
-export const MAX_DOCUMENT_LENGTH = 3_000_000;
-export const PASSAGE_LENGTH = 1200;
+const MAX_DOCUMENT_LENGTH = 3_000_000;
+const PASSAGE_LENGTH = 1200;
 
 export interface PassageText {
   text: string;

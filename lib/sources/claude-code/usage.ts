@@ -1,7 +1,7 @@
 import type { ModelRequest, Usage } from "@/lib/transcript/requests";
 import type { LoggedUsage, Tokens } from "./records";
 
-export function bucketsOf(tokens: Tokens): Usage {
+function bucketsOf(tokens: Tokens): Usage {
   const split = tokens.cache_creation;
   const cacheWrite1h = split?.ephemeral_1h_input_tokens ?? 0;
   const written =

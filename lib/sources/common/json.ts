@@ -1,14 +1,10 @@
 import { isAscii } from "node:buffer";
+import { tryParse } from "@/lib/core/json";
 import { isFields, type Fields } from "./lenient";
 import { nestsTooDeeply } from "./nesting";
 
 export function parseJson(json: string): unknown {
-  if (nestsTooDeeply(json)) return undefined;
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
+  return nestsTooDeeply(json) ? undefined : tryParse(json);
 }
 
 /** Arguments nested too deeply to serialise are dropped rather than failing their file. */

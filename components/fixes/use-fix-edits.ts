@@ -12,7 +12,7 @@ interface Edits {
   texts: Record<string, string>;
 }
 
-export interface DraftState {
+export interface FixEdits {
   files: FileChange[];
   isDirty: boolean;
   /** Somebody else saved while these edits were being made. */
@@ -25,11 +25,11 @@ export interface DraftState {
   saveThen: UseMutationResult<void, Error, ((saved: SeenFix) => Promise<unknown>) | null>;
 }
 
-export function useDraft(draft: FixView): DraftState {
+export function useFixEdits(draft: FixView): FixEdits {
   const queries = useQueryClient();
   const [edits, setEdits] = useUnsaved<Edits>(`fix ${draft.id}`);
   const revision = edits?.revision ?? draft.revision;
-  const saveThen: DraftState["saveThen"] = useMutation({
+  const saveThen: FixEdits["saveThen"] = useMutation({
     async mutationFn(next) {
       const seen = { fixId: draft.id, revision };
       const saved = edits ? unwrap(await editFixAction({ ...seen, texts: edits.texts })) : seen;

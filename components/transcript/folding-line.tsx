@@ -2,12 +2,12 @@ import { ChevronRight, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 
-export interface DisclosureState {
+export interface FoldState {
   open: boolean;
   onToggle(): void;
 }
 
-interface DisclosureProps extends DisclosureState {
+interface FoldingLineProps extends FoldState {
   icon: LucideIcon;
   label: string;
   /** Shown on the one line, cut to fit. */
@@ -18,7 +18,7 @@ interface DisclosureProps extends DisclosureState {
 }
 
 /** A line of the transcript that opens to show more. */
-export function Disclosure({
+export function FoldingLine({
   icon: Icon,
   label,
   preview,
@@ -27,7 +27,7 @@ export function Disclosure({
   onToggle,
   className,
   children,
-}: DisclosureProps): ReactNode {
+}: FoldingLineProps): ReactNode {
   return (
     <>
       <button
