@@ -19,7 +19,7 @@ function LinkBadge({ member: { link, invited } }: { member: Member }): ReactNode
   const what = invited ? "Invitation" : "Reset link";
   if (link.expired) return <Badge tone="warning">{what} expired</Badge>;
   return (
-    <Badge tone="accent">
+    <Badge tone="accent" className="h-auto max-w-full flex-wrap gap-y-0 py-0.5 whitespace-normal">
       {what} open until <Time at={link.expiresAt} as="date" />
     </Badge>
   );
