@@ -1,5 +1,5 @@
-/** Control characters and direction overrides, with which text from a log could steer the terminal. */
-const UNSAFE = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+import { withoutControls } from "@/lib/core/text";
+
 const DOUBLE_WIDTH =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303F\uFF01-\uFF60]/gu;
 
@@ -8,12 +8,12 @@ export interface JsonOption {
 }
 
 export function print(text = ""): void {
-  process.stdout.write(`${text.replace(UNSAFE, "")}\n`);
+  process.stdout.write(`${withoutControls(text)}\n`);
 }
 
 /** Progress, warnings and errors. They go to standard error, which keeps `--json` output whole. */
 export function warn(text: string): void {
-  process.stderr.write(`${text.replace(UNSAFE, "")}\n`);
+  process.stderr.write(`${withoutControls(text)}\n`);
 }
 
 /** Prints `value` as JSON with `--json`, else as the text that `describe` makes of it. */
@@ -34,7 +34,7 @@ function widthOf(text: string): number {
 
 export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
   const padded = columns.map(({ title, align, cell }) => {
-    const cells = [title, ...rows.map((row) => cell(row).replace(/\s+/g, " ").replace(UNSAFE, ""))];
+    const cells = [title, ...rows.map((row) => withoutControls(cell(row).replace(/\s+/g, " ")))];
     const width = cells.reduce((widest, text) => Math.max(widest, widthOf(text)), 0);
     return cells.map((text) => {
       const gap = " ".repeat(width - widthOf(text));
@@ -47,5 +47,5 @@ export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
 
 /** One line of progress on a terminal, in place of the last. An empty text clears it. */
 export function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.replace(UNSAFE, "")}`);
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${withoutControls(text)}`);
 }

@@ -1,14 +1,10 @@
 import { formatCount, formatUsd } from "@/lib/core/format";
-import type { Tokens } from "@/lib/transcript/requests";
 import type { UsageFigures } from "@/lib/usage/sums";
 import type { Column } from "./output";
 
 export function countColumn<Row>(title: string, count: (row: Row) => number): Column<Row> {
   return { title, align: "right", cell: (row) => formatCount(count(row)) };
 }
-
-export const totalTokens = ({ input, output, cacheRead, cacheWrite }: Tokens): number =>
-  input + output + cacheRead + cacheWrite;
 
 /** A plus sign marks a cost that leaves out unpriced requests. */
 export const costColumn: Column<UsageFigures> = {

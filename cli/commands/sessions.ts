@@ -3,11 +3,12 @@ import { type Command, Option } from "commander";
 import type { InputOf } from "@/lib/auth/verb";
 import { formatCompact, formatCount, truncate } from "@/lib/core/format";
 import { listSessions, SESSION_SORTS, type SessionRow } from "@/lib/sessions/list-sessions";
+import { allTokens } from "@/lib/transcript/requests";
 import { integerBetween } from "../arguments";
 import { withContext } from "../context";
 import { withFilterOptions } from "../filter-options";
 import { formatTable, type JsonOption, report } from "../output";
-import { costColumn, countColumn, totalTokens } from "../usage-columns";
+import { costColumn, countColumn } from "../usage-columns";
 
 type Options = JsonOption & InputOf<typeof listSessions> & { timezone?: string };
 
@@ -32,7 +33,7 @@ function describe(sessions: SessionRow[], total: number, { search, timezone }: O
     {
       title: "Tokens",
       align: "right",
-      cell: ({ tokens, requests }) => (requests > 0 ? formatCompact(totalTokens(tokens)) : "-"),
+      cell: ({ tokens, requests }) => (requests > 0 ? formatCompact(allTokens(tokens)) : "-"),
     },
     costColumn,
     { title: search ? "Match" : "Title", cell: textOf },

@@ -1,7 +1,5 @@
-import { z } from "zod";
-import { DebriefError, ERROR_CODES } from "@/lib/core/errors";
-
-const failureBody = z.object({ error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }) });
+import { DebriefError } from "@/lib/core/errors";
+import { failureBodySchema } from "@/lib/core/result";
 
 export type Query = Record<string, string | number | boolean | readonly string[] | null | undefined>;
 
@@ -20,7 +18,7 @@ export async function fetchResponse(url: string, init?: RequestInit): Promise<Re
     throw new DebriefError("failed", "Debrief's server does not answer; check that it is still running.");
   });
   if (response.ok) return response;
-  const failure = failureBody.safeParse(await response.json().catch(() => null)).data?.error;
+  const failure = failureBodySchema.safeParse(await response.json().catch(() => null)).data?.error;
   throw new DebriefError(
     failure?.code ?? "failed",
     failure?.message ?? `The server answered ${response.status}.`,

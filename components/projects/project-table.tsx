@@ -15,9 +15,10 @@ import { Pagination } from "@/components/ui/pagination";
 import { SortHeader } from "@/components/ui/sort-header";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { allTokens, Cost } from "@/components/usage/figures";
+import { Cost } from "@/components/usage/figures";
 import { formatCompact, formatCount, plural } from "@/lib/core/format";
 import type { ProjectSummary } from "@/lib/projects/project-summary";
+import { allTokens } from "@/lib/transcript/requests";
 import { placeOf } from "./project-place";
 
 const PAGE_SIZE = 50;

@@ -2,9 +2,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import { allTokens, Cost } from "@/components/usage/figures";
+import { Cost } from "@/components/usage/figures";
 import { formatCompact, formatDuration, plural } from "@/lib/core/format";
 import type { SessionDetail } from "@/lib/sessions/get-session";
+import { allTokens } from "@/lib/transcript/requests";
 import { hrefOf } from "./session-link";
 import { sourceName } from "./source-name";
 

@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { ROW_LINK, Td, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { allTokens, Cost } from "@/components/usage/figures";
+import { Cost } from "@/components/usage/figures";
 import { formatCompact, formatCount, formatDuration } from "@/lib/core/format";
 import type { SessionRow as Session } from "@/lib/sessions/list-sessions";
 import type { Snippet } from "@/lib/sessions/snippet";
+import { allTokens } from "@/lib/transcript/requests";
 import { hrefOf, titleOf } from "./session-link";
 import { sourceName } from "./source-name";
 

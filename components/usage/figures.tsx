@@ -2,11 +2,8 @@ import type { ReactNode } from "react";
 import type { Stat } from "@/components/ui/stats";
 import { formatCompact, formatPercent, formatUsd, plural } from "@/lib/core/format";
 import type { Tokens } from "@/lib/transcript/requests";
+import { allTokens } from "@/lib/transcript/requests";
 import type { UsageFigures } from "@/lib/usage/sums";
-
-export function allTokens({ input, output, cacheRead, cacheWrite }: Tokens): number {
-  return input + output + cacheRead + cacheWrite;
-}
 
 export function formatRate(share: number | null): string {
   return share === null ? "–" : formatPercent(share);

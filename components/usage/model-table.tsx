@@ -4,8 +4,9 @@ import { withQuery } from "@/components/hooks/fetch-json";
 import { Card } from "@/components/ui/card";
 import { ROW_LINK, Table, Td, Th, Tr } from "@/components/ui/table";
 import { formatCompact } from "@/lib/core/format";
+import { allTokens } from "@/lib/transcript/requests";
 import type { UsageShare } from "@/lib/usage/get-usage-series";
-import { allTokens, Cost, formatRate } from "./figures";
+import { Cost, formatRate } from "./figures";
 
 export function ModelTable({ models, from }: { models: UsageShare[]; from?: string }): ReactNode {
   if (models.length === 0) return null;

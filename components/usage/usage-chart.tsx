@@ -7,10 +7,10 @@ import { Card } from "@/components/ui/card";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { Segmented } from "@/components/ui/segmented";
 import { formatCompact, formatUsd } from "@/lib/core/format";
+import { allTokens } from "@/lib/transcript/requests";
 import type { UsageSeries } from "@/lib/usage/get-usage-series";
 import type { UsageFigures } from "@/lib/usage/sums";
 import { DayChart } from "./day-chart";
-import { allTokens } from "./figures";
 import { toStacks } from "./stacks";
 import { useUsage } from "./use-usage";
 

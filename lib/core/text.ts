@@ -9,3 +9,10 @@ export function capitalise(text: string): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+const STEERING = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+
+/** Drops control characters and direction overrides, which would steer a terminal or disguise a text. */
+export function withoutControls(text: string): string {
+  return text.replace(STEERING, "");
+}

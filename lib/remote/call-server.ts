@@ -1,14 +1,13 @@
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { z } from "zod";
-import { DebriefError, ERROR_CODES, messageOf, systemCodeOf } from "@/lib/core/errors";
+import type { z } from "zod";
+import { DebriefError, messageOf, systemCodeOf } from "@/lib/core/errors";
 import { tryParseJson } from "@/lib/core/json";
+import { failureBodySchema } from "@/lib/core/result";
 import type { Login } from "./login-file";
 
 const TIMEOUT_MS = 5 * 60_000;
 const DROPPED = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
-
-const failureSchema = z.object({ error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }) });
 
 export interface Call {
   method?: "POST" | "DELETE";
@@ -19,7 +18,7 @@ export interface Call {
 }
 
 function failureOf(url: string, { status, headers }: Response, text: string): DebriefError {
-  const stated = tryParseJson(failureSchema, text)?.error;
+  const stated = tryParseJson(failureBodySchema, text)?.error;
   if (status === 401 && stated)
     return new DebriefError(
       "unauthenticated",

@@ -15,6 +15,10 @@ export interface Tokens {
   cacheWrite: number;
 }
 
+export function allTokens({ input, output, cacheRead, cacheWrite }: Tokens): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
 /** One model response. */
 export interface ModelRequest {
   /** Unique within its source, and equal in every copy. */
