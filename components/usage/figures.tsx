@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { Stat } from "@/components/ui/stats";
 import { formatCompact, formatPercent, formatUsd, plural } from "@/lib/core/format";
-import type { Tokens } from "@/lib/transcript/requests";
 import { allTokens } from "@/lib/transcript/requests";
 import type { UsageFigures } from "@/lib/usage/sums";
 
