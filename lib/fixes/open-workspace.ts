@@ -2,9 +2,10 @@ import { itemSchema, type Item } from "@/lib/advice/types";
 import { plainText } from "@/lib/agent-files/text";
 import type { Context } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
-import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskShortened } from "@/lib/core/mask/secrets";
 import { maskStrings } from "@/lib/core/mask/strings";
 import type { Db, InboxItem } from "@/lib/db/client";
+import { maskQuote } from "@/lib/detectors/session/evidence";
 import { adviceOf } from "@/lib/review/find-item";
 import { listMarkdown, readForDraft, type DiskFile } from "./checkout-files";
 import { checkoutRoot } from "./checkout-root";
@@ -35,7 +36,8 @@ export async function openWorkspace(
     );
   const root = chosenRoot ?? (await checkoutRoot(context, row.projectId));
   const advice = await withWholePrompt(context.db, adviceOf(row));
-  const item = itemSchema.parse(maskStrings(advice, maskSecrets));
+  const evidence = advice.evidence.map((cited) => ({ ...cited, quote: maskQuote(cited.quote) }));
+  const item = itemSchema.parse(maskStrings({ ...advice, evidence }, maskShortened));
   const seen = new Map<string, SeenText | null>(root === null ? excerptsOf(item) : []);
   function readOnce(path: string): SeenText | null {
     if (root !== null && !seen.has(path)) seen.set(path, readForDraft(root, path));

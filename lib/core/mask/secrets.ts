@@ -25,6 +25,21 @@ export function maskSecrets(text: string): string {
   return maskSpans(text, secretSpans(text));
 }
 
+/** Printable ASCII, but for quotation marks. */
+const WORD = /[!#-&(-_a-~]+/g;
+const PLAIN_WORD = /^[A-Za-z][a-z./-]*[,;]?$/;
+
+/** For text that was cut, at each `…`, before it was masked: what may be the start of a secret goes too. */
+export function maskShortened(text: string): string {
+  const masked = maskSecrets(text);
+  if (!masked.includes("…")) return masked;
+  return masked.replace(WORD, (word: string, at: number) => {
+    const end = at + word.length;
+    if (masked.charAt(end) !== "…" || masked.endsWith(SECRET_MASK, end)) return word;
+    return PLAIN_WORD.test(word) && !/["']/.test(masked.charAt(at - 1)) ? word : "";
+  });
+}
+
 function fragmentsOf(text: string): string[] {
   const count = Math.max(0, text.length - FRAGMENT_LENGTH + 1);
   return Array.from({ length: count }, (_, start) => text.slice(start, start + FRAGMENT_LENGTH));

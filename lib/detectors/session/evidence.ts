@@ -1,3 +1,4 @@
+import { maskShortened } from "@/lib/core/mask/secrets";
 import type { PricedRequest } from "@/lib/transcript/requests";
 import type { FindingEvidence } from "../finding";
 import { cut } from "../text/phrases";
@@ -14,6 +15,11 @@ function openingOf({ event }: Step): string {
 export function cite(step: Step | undefined, span?: string): FindingEvidence[] {
   const quote = step ? cut((span ?? openingOf(step)).trim(), MAX_QUOTE).trimEnd() : "";
   return step && quote ? [{ eventKey: step.event.key, event: step.number, quote }] : [];
+}
+
+/** A quote of the full length was cut, with no mark to show it. */
+export function maskQuote(quote: string): string {
+  return maskShortened(quote.length === MAX_QUOTE ? `${quote}…` : quote);
 }
 
 /** A request has no text, so it is shown by the prompt that set it off, or else by the nearest event. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Item } from "@/lib/advice/types";
 import { CATEGORIES, SEVERITIES } from "@/lib/core/categories";
 import { plural } from "@/lib/core/format";
+import { maskQuote } from "@/lib/detectors/session/evidence";
 import { asData } from "@/lib/model/data";
 import type { DraftTask } from "@/lib/model/draft-task";
 import type { Fault } from "@/lib/model/faults";
@@ -51,7 +52,7 @@ function describeItem(item: Item, files: InstructionFile[]): string {
   const seen = plain(pattern.replace(` (${frequency})`, ""), 260);
   // Where a person's words are the pattern, further findings can be matched to it only by those.
   const example =
-    category === "cost" || !evidence[0] ? "" : ` For example: “${plain(evidence[0].quote, 140)}”`;
+    category === "cost" || !evidence[0] ? "" : ` For example: “${plain(maskQuote(evidence[0].quote), 140)}”`;
   return `Found by a ${foundBy} in ${frequency}. ${seen}${example} Advice: ${plain(action, 260)}${known}`;
 }
 

@@ -1,8 +1,9 @@
 import type { StoredFinding } from "@/lib/advice/stored-finding";
 import { MODEL_DETECTOR } from "@/lib/advice/types";
 import { wordItem } from "@/lib/advice/wording";
-import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskShortened } from "@/lib/core/mask/secrets";
 import { detectorById } from "@/lib/detectors";
+import { maskQuote } from "@/lib/detectors/session/evidence";
 import { CANDIDATE } from "@/lib/detectors/session/findings";
 import { excerpt } from "../session/session-text";
 import type { Block } from "./blocks";
@@ -16,13 +17,13 @@ const SAID_ONCE: Record<string, string> = {
 };
 
 export function plain(text: unknown, length: number): string {
-  return excerpt(maskSecrets(String(text)), length);
+  return excerpt(maskShortened(String(text)), length);
 }
 
 /** Null for a finding that code groups well by itself, or that is mostly noise on its own. */
 function describeFinding(finding: StoredFinding, source: string): string | null {
   const { detector: id, detail, evidence, occurrences } = finding;
-  const quote = `“${plain(evidence[0]?.quote ?? "", 200)}”`;
+  const quote = `“${excerpt(maskQuote(evidence[0]?.quote ?? ""), 200)}”`;
   if (id === MODEL_DETECTOR)
     return `${plain(detail.why, 900)} Quote: ${quote} Proposed: ${plain(detail.action, 500)}`;
   const detector = detectorById(id);

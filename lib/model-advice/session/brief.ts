@@ -1,6 +1,6 @@
 import type { Item } from "@/lib/advice/types";
 import { formatCompact, formatDuration, formatUsd, plural } from "@/lib/core/format";
-import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskShortened } from "@/lib/core/mask/secrets";
 import type { Session } from "@/lib/db/client";
 import { asData } from "@/lib/model/data";
 import { nanosToUsd } from "@/lib/transcript/requests";
@@ -37,7 +37,7 @@ export function totalsSection(session: Session, { source, main }: Transcript): s
 
 export function findingLine({ category, why, evidence }: Item): string {
   const events = [...new Set(evidence.map(({ event }) => `#${event}`))].join(" ");
-  return `[${category}] ${excerpt(maskSecrets(why), 320)} ${events}`;
+  return `[${category}] ${excerpt(maskShortened(why), 320)} ${events}`;
 }
 
 /** Lines under ids such as D1, D2. */
