@@ -42,6 +42,10 @@ export function readWritable(root: string, relative: string): DiskFile {
 /** Also reads the Markdown that instructions import, which may hold a rule but is never written. */
 export function readForDraft(root: string, relative: string): DiskFile | null {
   if (isWritablePath(relative) && !relative.startsWith(".claude/rules/")) return readWritable(root, relative);
+  return readIfAllowed(root, relative);
+}
+
+export function readIfAllowed(root: string, relative: string): DiskFile | null {
   try {
     return readGuarded(root, relative, (name) => name.endsWith(".md"));
   } catch (error) {

@@ -1,4 +1,5 @@
 import { dialectOfPath } from "@/lib/agent-files/locate";
+import { plainText } from "@/lib/agent-files/text";
 import { DebriefError } from "@/lib/core/errors";
 import { oneLine } from "@/lib/core/text";
 import { appendBlock, withRule } from "./append";
@@ -29,7 +30,17 @@ export function fitAddition({ path, base, text }: FileChange, current: string): 
   );
 }
 
-/** The logs quote a line with its spaces oneLine, so it is found that way and keeps its own indentation. */
+/** Also minds AGENTS.md: a new CLAUDE.md must not hide it, and one that imports it need not repeat it. */
+export function fitToCheckout(file: FileChange, current: string, readAgentsMd: () => string | null): string {
+  const stored = file.path === "CLAUDE.md" && file.base === null ? readAgentsMd() : null;
+  if (!stored) return fitAddition(file, current);
+  const shared = plainText(stored);
+  const own = current === "" ? "@AGENTS.md\n" : current;
+  const imports = /(?:^|\s)@(?:\.\/)?AGENTS\.md\b/.test(own);
+  return imports && fitAddition(file, shared) === shared ? own : fitAddition(file, own);
+}
+
+/** The logs quote a line with its spaces squeezed, so it is found that way and keeps its own indentation. */
 function replaceLine(path: string, current: string, quoted: string, text: string): string {
   const lines = current.split("\n");
   const at = lines.findIndex((line) => oneLine(line) === oneLine(quoted));

@@ -8,8 +8,8 @@ import { replaceDiskText } from "@/lib/agents/disk";
 import { hashText } from "@/lib/agents/hash";
 import { DebriefError } from "@/lib/core/errors";
 import { tryParseJson } from "@/lib/core/json";
-import { readWritable } from "./checkout-files";
-import { fitAddition } from "./fit-addition";
+import { readIfAllowed, readWritable } from "./checkout-files";
+import { fitToCheckout } from "./fit-addition";
 import { baseText, isChanged, rewritten, type FileChange } from "./fix-file";
 
 /** One file's step from one stored text to another, where null is no file. Kept, it is all that undoing needs. */
@@ -25,24 +25,31 @@ export type Write = z.infer<typeof writeSchema>;
 
 /** What applying would write. Refuses if any file has changed since the draft. */
 export function planWrites(root: string, files: readonly FileChange[]): Write[] {
-  const writes: Write[] = [];
-  for (const file of files.filter(isChanged)) {
+  // By real path: CLAUDE.md is often a link to AGENTS.md, which a fix drafted elsewhere cannot know.
+  const planned = new Map<string, Write>();
+  const sharedText = (): string | null => {
+    const shared = readIfAllowed(root, "AGENTS.md");
+    return shared && (planned.get(shared.realPath)?.to ?? shared.text);
+  };
+  for (const file of files.filter(isChanged).sort((a, b) => (a.path < b.path ? -1 : 1))) {
     const { realPath, text: from } = readWritable(root, file.path);
-    const current = plainText(from ?? "");
+    const stored = planned.get(realPath)?.to ?? from ?? "";
+    const current = plainText(stored);
     if (!file.addition && (current !== baseText(file) || (from === null) !== (file.base === null)))
       throw new DebriefError(
         "conflict",
         `${file.path} has changed since the draft was made; draft the fix again.`,
       );
-    const to = rewritten(from ?? "", file.addition ? fitAddition(file, current) : file.text);
-    if (to !== from) writes.push({ path: file.path, realPath, from, to, folders: missingFolders(realPath) });
+    const to = rewritten(stored, file.addition ? fitToCheckout(file, current, sharedText) : file.text);
+    const path = planned.get(realPath)?.path ?? file.path;
+    if (to !== from) planned.set(realPath, { path, realPath, from, to, folders: missingFolders(realPath) });
   }
-  if (writes.length === 0)
+  if (planned.size === 0)
     throw new DebriefError(
       "conflict",
       `The files in ${root} already hold this fix; mark the item as fixed elsewhere.`,
     );
-  return writes;
+  return [...planned.values()];
 }
 
 /** What undoing would write: the original bytes, or the file without the fix if it has been edited elsewhere since. */

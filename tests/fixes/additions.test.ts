@@ -1,0 +1,45 @@
+import fs from "node:fs";
+import { expect, it } from "vitest";
+import { planUndo, planWrites, writeAll } from "@/lib/fixes/write-files";
+import { tempDir, writeFiles } from "../support/temp";
+
+const OLD = "\uFEFF- Prices are whole cents.\r\n";
+const RULE = "- Test with `pnpm test`.";
+const NEW = `${OLD}${RULE}\r\n`;
+
+/** Applies a rule that was drafted with no checkout, and gives the files before it is undone again. */
+async function applied(root: string, paths: string[]) {
+  const read = () =>
+    Object.fromEntries(
+      fs.readdirSync(root).map((name) => [name, fs.readFileSync(`${root}/${name}`, "utf8")]),
+    );
+  const before = read();
+  const writes = planWrites(
+    root,
+    paths.map((path) => ({ path, base: null, text: `${RULE}\n`, addition: true })),
+  );
+  const after = await writeAll(writes, async () => read());
+  expect(await writeAll(planUndo(root, writes), async () => read())).toEqual(before);
+  return after;
+}
+
+it("adds a rule once where CLAUDE.md is a link to AGENTS.md", async () => {
+  const root = writeFiles(tempDir(), { "AGENTS.md": OLD });
+  fs.symlinkSync("AGENTS.md", `${root}/CLAUDE.md`);
+  expect(await applied(root, ["CLAUDE.md", "AGENTS.md"])).toEqual({ "AGENTS.md": NEW, "CLAUDE.md": NEW });
+});
+
+it("adds a rule once where CLAUDE.md imports AGENTS.md", async () => {
+  const root = writeFiles(tempDir(), { "AGENTS.md": OLD, "CLAUDE.md": "@AGENTS.md\n" });
+  expect(await applied(root, ["CLAUDE.md", "AGENTS.md"])).toEqual({
+    "AGENTS.md": NEW,
+    "CLAUDE.md": "@AGENTS.md\n",
+  });
+});
+
+it("does not hide AGENTS.md behind a new CLAUDE.md", async () => {
+  expect(await applied(writeFiles(tempDir(), { "AGENTS.md": OLD }), ["CLAUDE.md"])).toEqual({
+    "AGENTS.md": OLD,
+    "CLAUDE.md": `@AGENTS.md\n\n${RULE}\n`,
+  });
+});
