@@ -14,6 +14,10 @@ export function mayBeAllowed(head: string): boolean {
   return !WORTH_ASKING.test(head) && !INTERPRETERS.has(head) && !SHELLS.has(head) && !isHarmful(`${head} `);
 }
 
+/** Whoever may write to these can take keys, or have code run outside the sandbox. */
+export const GUARDED_PLACE =
+  /^\/(?:etc|usr|s?bin|run|dev|root|private|System|Library)\b|^\/var\/run\b|^~\/(?:Library(?:\/(?:LaunchAgents|Keychains))?|bin|\.local(?:\/bin)?|\.config(?:\/(?:git|gh|gcloud|fish|opencode|systemd|autostart))?|\.(?:ssh|gnupg|aws|azure|kube|docker|claude(?:\.json)?|codex|gemini|gitconfig|git-credentials|\w*(?:rc|profile)|zshenv))$/;
+
 function settingFor({ source }: Pattern, thing: string): string {
   const network = thing === NETWORK || thing === PORT;
   if (source === "codex")
@@ -52,10 +56,12 @@ export function wordFriction(pattern: Pattern): Wording {
   const impact = details.every(({ approvedAfterwards }) => approvedAfterwards)
     ? "It then had to be approved and run again outside the sandbox."
     : "The command fails first, and then needs an approval or a workaround.";
+  const isGuarded = GUARDED_PLACE.test(thing);
   // A writable .git lets an agent plant hooks that run outside the sandbox.
   if (
     thing &&
     thing !== ".git" &&
+    !isGuarded &&
     !(approved && commands.length === 1 && (thing === NETWORK || thing === PORT))
   )
     return {
@@ -65,7 +71,7 @@ export function wordFriction(pattern: Pattern): Wording {
       action: `If you trust ${named} with it, allow ${what} through ${settingFor(pattern, thing)}.`,
       detail,
     };
-  if (commands.every(mayBeAllowed))
+  if (!isGuarded && commands.every(mayBeAllowed))
     return {
       title: `Let ${named} run outside the sandbox`,
       seen,

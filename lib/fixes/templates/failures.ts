@@ -1,5 +1,5 @@
 import { mentions, wholly } from "../find-rule";
-import { addHook, blockCommand, checkBeforeFinish } from "./hooks";
+import { addHook, blockCommand, checkBeforeFinish, mayRunInHook } from "./hooks";
 import { addRule, correctStaleLines } from "./rule";
 import { exactFact, fact, type Template } from "./template";
 
@@ -19,7 +19,7 @@ export const recurringFailure: Template = async (item, workspace) => {
   const instead = exactFact(item, "workedInstead");
   const after = exactFact(item, "workedAfter");
 
-  if (kind === "formatting" && instead) {
+  if (kind === "formatting" && mayRunInHook(instead)) {
     const texts = await addHook(workspace, "afterEdit", `${instead} >&2`);
     if (Object.keys(texts).length > 0)
       return { summary: `Run \`${instead}\` after each edit, with a hook.`, texts };
@@ -51,7 +51,7 @@ export const missedCheck: Template = (item, workspace) => {
   const check = exactFact(item, "command");
   return addRule(item, workspace, item.rule ?? item.action, {
     says: (line) => mentions(line, check) && AN_ORDER.test(line),
-    enforce: check ? () => checkBeforeFinish(workspace, check) : undefined,
+    enforce: mayRunInHook(check) ? () => checkBeforeFinish(workspace, check) : undefined,
   });
 };
 

@@ -1,4 +1,5 @@
 import { escapeRegExp } from "@/lib/core/text";
+import { isHarmful } from "@/lib/detectors/shell/harmful";
 import { withSettings, type Settings } from "../settings-json";
 import { sourcesOf, textOf, type NewTexts, type Workspace } from "./template";
 
@@ -36,6 +37,14 @@ const HOSTS: Record<string, HookHost | undefined> = {
 };
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+const DOES_MORE =
+  /[`;|<>]|\$\(|(?<!&)&(?!&)|:\/\/|\b(?:curl|wget|eval|ssh|git (?:push|commit)|publish|deploy)\b/;
+
+/** A hook runs unasked and outside the sandbox, so of a log's commands only a plain one may become one. */
+export function mayRunInHook(command: string): boolean {
+  return command !== "" && !isHarmful(command) && !DOES_MORE.test(command);
+}
 
 export async function addSettings(workspace: Workspace, path: string, settings: Settings): Promise<NewTexts> {
   return { [path]: withSettings(path, await textOf(workspace, path), settings) };

@@ -14,6 +14,9 @@ const CODEX_SANDBOX = "sandbox_workspace_write";
 const PLAIN_ASSIGNMENT = /^([A-Za-z_]\w*)=([^\s$`~"']+)$/;
 const REFUSED_HOST =
   /(?:https?:\/\/|(?:ENOTFOUND|EAI_AGAIN|host:?|lookup) ['"]?)((?:[a-z\d-]+\.)+[a-z]{2,})\b/i;
+/** With any arguments, these run any program or write any file. */
+const DOES_ANYTHING =
+  /^(?:git|npx|env|xargs|eval|find|sed|awk|tee|cp|mv|ln|chmod|(?:docker|podman)(?: run| exec)?|(?:p?npm|yarn|bun|uv)(?: exec| dlx| x| run)?)$/;
 const WIDENS = "That widens what agents may do unasked, so read it first.";
 
 /** One change, in the terms of each client. A client that is absent has no setting narrow enough. */
@@ -55,7 +58,7 @@ function allowanceFor(item: Item): Allowance | null {
     };
 
   const thing = exactFact(item, "thing");
-  const commands = facts(item, "commands").filter(mayBeAllowed);
+  const commands = facts(item, "commands").filter((head) => mayBeAllowed(head) && !DOES_ANYTHING.test(head));
   const unsandboxed = { sandbox: { excludedCommands: commands.map((command) => `${command} *`) } };
   if (fact(item, "kind") === "approval")
     return commands.length === 0
