@@ -5,6 +5,7 @@ import { DebriefError } from "@/lib/core/errors";
 import type { Folder, Project, Tx } from "@/lib/db/client";
 import { changeSessions } from "@/lib/db/sql-prisma";
 import { afterProjectsChanged } from "@/lib/ingest/after-change";
+import { isProjectOff, projectsOff } from "@/lib/model/settings";
 import { newId } from "@/lib/system/ids";
 import { baseName, pathKey } from "./paths";
 import { summariseProject } from "./project-summary";
@@ -58,6 +59,7 @@ export const splitProject = verb({
     const { from, id } = await changeSessions(db, async (tx, sql) => {
       const project = await resolveProject(tx, reference);
       const moving = await foldersToMove(tx, project, paths);
+      const wasOff = await isProjectOff(tx, project.id);
       const restored = await undoMerge(tx, moving);
       const id = restored ?? newId();
       const naming = name === undefined ? {} : { name, namedByHand: true };
@@ -69,6 +71,9 @@ export const splitProject = verb({
         data: { pinnedProjectId },
       });
       await regroup(sql);
+      // A split must not start sending either side's sessions to a model.
+      if (wasOff)
+        await projectsOff.write(tx, [...new Set([...(await projectsOff.read(tx)), project.id, id])]);
       await recordAudit(tx, actor, { action: "project.split", target: project.id, detail: { into: id } });
       return { from: project.id, id };
     });

@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { isProjectOff } from "@/lib/model/settings";
+import { switchProject } from "@/lib/model/switch-project";
 import { deleteProject } from "@/lib/projects/delete-project";
 import { dismissMerge } from "@/lib/projects/dismiss-merge";
 import { getProject } from "@/lib/projects/get-project";
@@ -86,6 +88,15 @@ it("splits a folder off with its later sessions, and refuses a split that leaves
   await data.again(withRemote("c", "/code/shop/web", "shop"));
   expect(counts(await data.projects())).toEqual({ shop: 1, Site: 2 });
   expect((await suggestMerges(data.context, {})).suggestions).toEqual([]);
+});
+
+it("keeps the model switched off on both sides of a split", async () => {
+  const data = await twoFolders();
+  await mergeProjects(data.context, { into: "shop", others: ["shop-fix"] });
+  const [shop] = await data.projects();
+  await switchProject(data.context, { projectId: shop!.id, on: false });
+  const { id } = await splitProject(data.context, { id: "shop", paths: ["/code/shop-fix"] });
+  expect([await isProjectOff(data.db, shop!.id), await isProjectOff(data.db, id)]).toEqual([true, true]);
 });
 
 it("deletes a project for good, with those merged into it", async () => {
