@@ -57,6 +57,15 @@ export async function projectTarget(
   };
 }
 
+/** Whether a project's report may have been made from a session that started then. */
+export function covers(
+  { subject, createdAt }: Pick<AdviceReport, "subject" | "createdAt">,
+  start: Date,
+): boolean {
+  const [, from, to] = subject.split(" ");
+  return start <= createdAt && (!from || !to || (start >= new Date(from) && start < new Date(to)));
+}
+
 function toEntry(
   { id, createdAt, model, itemCount, basis }: Omit<AdviceReport, "content">,
   target: ReportTarget,

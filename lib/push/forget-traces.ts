@@ -1,17 +1,14 @@
+import { covers } from "@/lib/advice/reports";
 import { toStoredFinding } from "@/lib/advice/stored-finding";
 import type { Item } from "@/lib/advice/types";
-import { SYSTEM_ACTOR } from "@/lib/auth/actor";
 import type { Finding, InboxItem, Tx } from "@/lib/db/client";
 import { column, type Sql } from "@/lib/db/sql";
 import { detectorById } from "@/lib/detectors";
 import { shownTexts } from "@/lib/detectors/shown-texts";
-import { addedLines } from "@/lib/fixes/fix-file";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
 import { adviceOf } from "@/lib/review/find-item";
-import { recordEvent } from "@/lib/review/history";
-import { lostPhraseTest } from "./lost-phrases";
-
-type Repeats = (text: string) => boolean;
+import { dropCopiedPrompts, dropFixes } from "./forget-fixes";
+import { lostPhraseTest, type Repeats } from "./lost-phrases";
 
 const WITHDRAWN = "The sessions that this item was worded from have been deleted.";
 
@@ -30,18 +27,6 @@ async function blankItem(tx: Tx, row: InboxItem, lostSignatures: Set<string>): P
   await tx.inboxItem.update({ where: { id: row.id }, data, select: { id: true } });
 }
 
-async function dropFixes(tx: Tx, itemId: string, repeats: Repeats): Promise<void> {
-  for (const { id, summary, files } of await tx.fix.findMany({
-    where: { itemId },
-    include: { files: true },
-  })) {
-    if (![summary, ...files.flatMap((file) => [file.path, ...addedLines(file)])].some(repeats)) continue;
-    await tx.fix.delete({ where: { id } });
-    const event = { kind: "discarded", summary: "removed a fix that quoted a deleted session" };
-    await recordEvent(tx, SYSTEM_ACTOR, itemId, event);
-  }
-}
-
 /** Alerts, and the history of watches on advice, hold copies of items' words. */
 async function dropCopies(tx: Tx, projectIds: string[], itemIds: string[], repeats: Repeats): Promise<void> {
   const watches = await tx.watch.findMany({
@@ -53,12 +38,32 @@ async function dropCopies(tx: Tx, projectIds: string[], itemIds: string[], repea
     .filter(({ content, change }) => repeats(`${content} ${change}`));
   await tx.watchSnapshot.deleteMany({ where: { id: { in: snapshots.map(({ id }) => id) } } });
 
+  // What a model made of a watch, or of its preview, names no project.
+  await tx.modelResult.deleteMany({ where: { task: { startsWith: "watch-" } } });
+
   const subjects = [...itemIds, ...watches.map(({ id }) => id)];
   const alerts = await tx.alert.findMany({
     where: { OR: [{ subjectId: { in: subjects } }, { subjectId: null }] },
   });
   const quoting = alerts.filter(({ title, body }) => repeats(`${title} ${body}`));
   await tx.alert.deleteMany({ where: { id: { in: quoting.map(({ id }) => id) } } });
+}
+
+/** A report names only a few sessions, but a model has worded it from all of its window. */
+async function dropModelReports(tx: Tx, sessionIds: string[]): Promise<void> {
+  const sessions = await tx.session.findMany({
+    where: { id: { in: sessionIds } },
+    select: { projectId: true, startedAt: true },
+  });
+  for (const projectId of new Set(sessions.map((session) => session.projectId))) {
+    const starts = sessions.filter((session) => session.projectId === projectId).map((one) => one.startedAt);
+    const reports = await tx.adviceReport.findMany({
+      where: { projectId: { in: await mergedProjectIds(tx, projectId) }, model: { not: null } },
+      select: { id: true, subject: true, createdAt: true },
+    });
+    const drawn = reports.filter((report) => starts.some((start) => covers(report, start)));
+    await tx.adviceReport.deleteMany({ where: { id: { in: drawn.map(({ id }) => id) } } });
+  }
 }
 
 async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Finding[]): Promise<void> {
@@ -107,6 +112,8 @@ export async function forgetTraces(
   sessionIds: string[],
   returning: string[] = [],
 ): Promise<void> {
+  await dropCopiedPrompts(tx, sessionIds);
+  await dropModelReports(tx, sessionIds);
   const text = "SELECT DISTINCT projectId FROM Session WHERE id IN ?";
   for (const projectId of await column<string>(sql, text, sessionIds)) {
     const where = { signature: { notIn: returning }, sessionId: { in: sessionIds }, session: { projectId } };

@@ -1,5 +1,7 @@
 import { wordsOf } from "@/lib/sessions/search-text";
 
+export type Repeats = (text: string) => boolean;
+
 const PHRASE_WORDS = 3;
 
 /** Escapes count as spaces, so that text is recognised inside JSON too. */
@@ -15,7 +17,7 @@ function* shortRunsOf(text: string): Generator<string> {
 }
 
 /** Recognises text that repeats three words in a row, or a whole shorter text, which only `gone` held. */
-export function lostPhraseTest(gone: string[], kept: string[]): (text: string) => boolean {
+export function lostPhraseTest(gone: string[], kept: string[]): Repeats {
   const lost = new Set(
     gone.flatMap((text) => {
       const words = wordsIn(text);

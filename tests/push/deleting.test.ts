@@ -68,6 +68,39 @@ it("does the same when the sessions are deleted one by one from their pages", as
   expect(await columnsHolding(server.db, MARKER)).toEqual([]);
 });
 
+it("removes what a model worded from them without naming them, and keeps its reports on other days", async () => {
+  const { server, bob, own } = await reviewedTeam();
+  const day = (n: number) => `daily 2026-03-0${n}T00:00:00.000Z 2026-03-0${n + 1}T00:00:00.000Z`;
+  const report = { projectId: own.projectId, basis: "", model: "m", itemCount: 1 };
+  await server.db.adviceReport.createMany({
+    data: [
+      { ...report, id: "all", subject: "all", content: MARKER },
+      { ...report, id: "same day", subject: day(2), content: MARKER },
+      { ...report, id: "other day", subject: day(7), content: "{}" },
+    ],
+  });
+  await server.db.modelResult.create({ data: { key: "k", task: "watch-summary", value: MARKER } });
+  await deletePushed(bob.context, { all: true });
+  expect(await columnsHolding(server.db, MARKER)).toEqual([]);
+  expect(await server.db.adviceReport.findMany({ where: { model: "m" } })).toMatchObject([
+    { id: "other day" },
+  ]);
+});
+
+it("removes a fix that copied a whole prompt when its sessions go back to findings", async () => {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1", "b2", "b3"], { marker: MARKER });
+  const eve = await member(server, "eve", ["e1"]);
+  await bob.push("full");
+  // Her request opens with the same words, so only the rest of his is lost.
+  await eve.push();
+  const { id } = await server.db.inboxItem.findFirstOrThrow({ where: { detector: "repeated-request" } });
+  await draftFix(bob.context, { id });
+  expect(await columnsHolding(server.db, MARKER)).toContain("FixFile.text");
+  await bob.push("findings");
+  expect(await columnsHolding(server.db, MARKER)).toEqual([]);
+});
+
 it("leaves a deleted session out of later pushes until it is restored", async () => {
   const server = await testContext();
   const bob = await member(server, "bob", ["b1", "b2"]);
