@@ -9,7 +9,7 @@ import type { FindingDetail } from "@/lib/detectors/finding";
 import { USUAL_CHECK } from "@/lib/detectors/session/exposures";
 import { commonest } from "@/lib/detectors/text/details";
 import { listed } from "@/lib/detectors/text/phrases";
-import { SOURCE_IDS } from "@/lib/transcript/source-ids";
+import { instructionFileOf, SOURCE_IDS } from "@/lib/transcript/source-ids";
 import { timesOf } from "./item-text";
 import type { StoredFinding } from "./stored-finding";
 import { detailSchema, type Executor, type Item, MODEL_DETECTOR } from "./types";
@@ -71,7 +71,6 @@ export interface Worded {
 }
 
 const MODEL_TRAITS = { certainty: 0.7, ease: 0.7 };
-const INSTRUCTION_FILES: Record<string, string> = { "claude-code": "CLAUDE.md", "gemini-cli": "GEMINI.md" };
 const EXECUTOR_OF: Record<string, Executor> = {
   "claude-code": "claude",
   codex: "codex",
@@ -95,7 +94,7 @@ export function usualCheckOf(sessions: { exposures: string }[]): string | null {
 
 function patternOf({ findings, detector, occurrences, sources, usualCheck }: Subject): Pattern {
   const source = SOURCE_IDS.find((id) => id === mostFrequent(sources)) ?? "claude-code";
-  const files = new Set(sources.map((id) => INSTRUCTION_FILES[id] ?? "AGENTS.md"));
+  const files = new Set(sources.map(instructionFileOf));
   const details = findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail);
   return { details, occurrences, source, usualCheck, instructionFile: listed([...files].sort()) };
 }

@@ -4,8 +4,8 @@ import path from "node:path";
 import { decodeAgentFile, TOO_LARGE } from "@/lib/agent-files/decode";
 import { MAX_FILE_BYTES } from "@/lib/agent-files/types";
 import { DebriefError, isDebriefError, systemCodeOf } from "@/lib/core/errors";
+import { sha256 } from "@/lib/system/ids";
 import { replaceFile } from "@/lib/system/replace-file";
-import { hashText } from "./hash";
 
 export interface DiskText {
   text: string;
@@ -38,7 +38,7 @@ export function readDiskText(file: string): DiskText | null {
     if (stats.size > MAX_FILE_BYTES) throw new DebriefError("too-large", TOO_LARGE);
     const decoded = decodeAgentFile(fs.readFileSync(file));
     if ("refusal" in decoded) throw new DebriefError("invalid", decoded.refusal);
-    return { text: decoded.text, hash: hashText(decoded.text) };
+    return { text: decoded.text, hash: sha256(decoded.text) };
   } catch (error) {
     throw diskFailure(error, "read");
   }

@@ -3,7 +3,7 @@ import { DIALECT_IDS, type AgentText, type DialectId } from "@/lib/agent-files/t
 import type { Actor } from "@/lib/auth/actor";
 import { DebriefError, systemCodeOf } from "@/lib/core/errors";
 import type { LibraryFile, Tx } from "@/lib/db/client";
-import { hashText } from "./hash";
+import { sha256 } from "@/lib/system/ids";
 import type { AgentFile } from "./types";
 
 export const storedDialect = z.enum(DIALECT_IDS);
@@ -23,7 +23,7 @@ export function changeBy(
   actor: Actor,
   text: string,
 ): Pick<LibraryFile, "text" | "hash" | "updatedByName" | "updatedAt"> {
-  return { text, hash: hashText(text), updatedByName: actor.name, updatedAt: new Date() };
+  return { text, hash: sha256(text), updatedByName: actor.name, updatedAt: new Date() };
 }
 
 /** Turns the database's refusal of a second file at one path into a message. */

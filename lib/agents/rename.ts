@@ -5,10 +5,10 @@ import { idFromName } from "@/lib/agent-files/ids";
 import { idOfPath, pathWithId, textWithName } from "@/lib/agent-files/naming";
 import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
+import { sha256 } from "@/lib/system/ids";
 import { isTaken } from "./destination";
 import { changedMeanwhile, diskFailure, replaceDiskText } from "./disk";
 import { realPathOf } from "./guard";
-import { hashText } from "./hash";
 import { fileId, fileName } from "./inputs";
 import { changeBy, claimingPath, pathTaken } from "./library";
 import { locateIn, requireFile } from "./location";
@@ -48,7 +48,7 @@ export const renameAgentFile = verb({
 
     const text = textWithName(file, name, idFromName(name));
     const newId = location ? locateIn(location.root, newPath).id : id;
-    const renamed = { ...file, id: newId, path: newPath, text, hash: hashText(text) };
+    const renamed = { ...file, id: newId, path: newPath, text, hash: sha256(text) };
     await db.$transaction(async (tx) => {
       await tx.agentFileVersion.updateMany({ where: { fileId: id }, data: { fileId: newId } });
       const stored = location ? {} : { path: newPath, dialect: file.dialect };

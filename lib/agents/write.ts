@@ -1,6 +1,6 @@
 import type { Context } from "@/lib/auth/verb";
+import { sha256 } from "@/lib/system/ids";
 import { changedMeanwhile, replaceDiskText } from "./disk";
-import { hashText } from "./hash";
 import { changeBy, insertLibraryFile } from "./library";
 import type { DiskLocation } from "./location";
 import type { AgentFile, VersionAction } from "./types";
@@ -37,7 +37,7 @@ export async function writeFile(
     });
     if (count === 0) throw changedMeanwhile();
   });
-  return { ...next, hash: hashText(text) };
+  return { ...next, hash: sha256(text) };
 }
 
 export function describeLocation({

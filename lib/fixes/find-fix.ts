@@ -19,7 +19,7 @@ export function findDraft(db: Tx, itemId: string): Promise<StoredFix | null> {
   return db.fix.findFirst({ where: { itemId, state: "draft" }, include: FIX_RELATIONS });
 }
 
-export const changedMeanwhile = (): DebriefError =>
+const changedMeanwhile = (): DebriefError =>
   new DebriefError("conflict", "This draft has changed since you loaded it; look at the new version first.");
 
 export async function requireDraft(db: Tx, { fixId, revision }: SeenFix): Promise<StoredFix> {

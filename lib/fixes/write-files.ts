@@ -5,9 +5,9 @@ import { applyPatch, structuredPatch } from "diff";
 import { z } from "zod";
 import { plainText } from "@/lib/agent-files/text";
 import { replaceDiskText } from "@/lib/agents/disk";
-import { hashText } from "@/lib/agents/hash";
 import { DebriefError } from "@/lib/core/errors";
 import { tryParseJson } from "@/lib/core/json";
+import { sha256 } from "@/lib/system/ids";
 import { readIfAllowed, readWritable } from "./checkout-files";
 import { fitToCheckout } from "./fit-addition";
 import { baseText, isChanged, rewritten, type FileChange } from "./fix-file";
@@ -99,7 +99,7 @@ export async function writeAll<Result>(
 }
 
 async function writeOne({ realPath, from, to, folders }: Write): Promise<void> {
-  replaceDiskText(realPath, to, from === null ? null : hashText(from));
+  replaceDiskText(realPath, to, from === null ? null : sha256(from));
   // A folder that has gained other files stays.
   for (const folder of to === null ? folders : []) await fs.rmdir(folder).catch(() => undefined);
 }

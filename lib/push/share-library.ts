@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { plainText } from "@/lib/agent-files/text";
-import { hashText } from "@/lib/agents/hash";
 import { verb } from "@/lib/auth/verb";
+import { sha256 } from "@/lib/system/ids";
 import type { Library } from "./wire/answers";
 
 /** The library's files that belong in a checkout, which research agents do not. */
@@ -20,7 +20,7 @@ export const shareLibrary = verb({
         select: { text: true },
       });
       const earlier = versions.flatMap((version) => version.text ?? []).filter((old) => old !== text);
-      const earlierHashes = [...new Set(earlier.map((old) => hashText(plainText(old))))];
+      const earlierHashes = [...new Set(earlier.map((old) => sha256(plainText(old))))];
       files.push({ path, text, updatedBy: updatedByName, updatedAt: updatedAt.toISOString(), earlierHashes });
     }
     return { files };

@@ -30,7 +30,7 @@ async function projectAround(db: Db, given: string): Promise<Project> {
 }
 
 /** By id, name or remote, or by a folder such as `.`. */
-export function findProject(db: Db, reference: string): Promise<Project> {
+function findProject(db: Db, reference: string): Promise<Project> {
   const isFolder = /^\.\.?(?:$|[\\/])/.test(reference) || path.isAbsolute(reference);
   return isFolder ? projectAround(db, reference) : resolveProject(db, reference);
 }

@@ -11,7 +11,7 @@ const loginSchema = z.object({ url: z.url({ protocol: /^https?$/ }), token: z.st
 export type Login = z.infer<typeof loginSchema>;
 
 /** Apart from the database, so that no backup or copy of it holds the token. */
-export const loginFile = (): string => path.join(dataFolder(), "login.json");
+const loginFile = (): string => path.join(dataFolder(), "login.json");
 
 export function readLogin(): Login | null {
   const file = loginFile();

@@ -2,12 +2,12 @@ import path from "node:path";
 import { plainText } from "@/lib/agent-files/text";
 import { readDiskText, replaceDiskText } from "@/lib/agents/disk";
 import { guardPath } from "@/lib/agents/guard";
-import { hashText } from "@/lib/agents/hash";
 import { recordVersion } from "@/lib/agents/versions";
 import type { Context } from "@/lib/auth/verb";
 import { DebriefError, isDebriefError } from "@/lib/core/errors";
 import { rewritten } from "@/lib/fixes/fix-file";
 import type { Library } from "@/lib/push/wire/answers";
+import { sha256 } from "@/lib/system/ids";
 
 export interface PulledFile {
   path: string;
@@ -29,7 +29,7 @@ type SharedFile = Library["files"][number];
 function outcomeFor(local: string | undefined, file: SharedFile, force: boolean): PulledFile["outcome"] {
   if (local === undefined) return "created";
   if (plainText(local) === plainText(file.text)) return "unchanged";
-  if (file.earlierHashes.includes(hashText(plainText(local)))) return "updated";
+  if (file.earlierHashes.includes(sha256(plainText(local)))) return "updated";
   return force ? "overwritten" : "kept";
 }
 

@@ -25,7 +25,7 @@ export function noSuchItem(id: string): DebriefError {
 }
 
 /** Follows the alias of an item that was merged into another. */
-export async function findItem(db: Tx, id: string): Promise<InboxItem | null> {
+async function findItem(db: Tx, id: string): Promise<InboxItem | null> {
   const item = await db.inboxItem.findUnique({ where: { id } });
   if (item) return item;
   const currentId = (await resolveItemIds(db, [id])).get(id);

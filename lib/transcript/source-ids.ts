@@ -18,3 +18,13 @@ export const SOURCE_LABELS: Record<SourceId, string> = {
   pi: "pi",
   cursor: "Cursor",
 };
+
+const OWN_INSTRUCTION_FILES: Record<string, string> = {
+  "claude-code": "CLAUDE.md",
+  "gemini-cli": "GEMINI.md",
+};
+
+/** The instruction file that a client loads by default. */
+export function instructionFileOf(source: string): string {
+  return OWN_INSTRUCTION_FILES[source] ?? "AGENTS.md";
+}

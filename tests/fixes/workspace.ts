@@ -3,7 +3,7 @@ import { readingsOf, type Files } from "@/lib/fixes/instruction-files";
 import { planFromTemplate } from "@/lib/fixes/templates";
 
 /** A checkout in memory. A client is its source, optionally with `@version`. */
-export async function workspaceOf(
+async function workspaceOf(
   texts: Record<string, string>,
   clients = ["claude-code"],
   root: string | null = null,

@@ -1,8 +1,8 @@
 import { claude, jsonl, time } from "../sources/fixtures/lines";
 
-export const PASSWORD = "Zq8rT2vLx9Wm4KpN7sYb3HcJ6dFg5AeU1oRi0tXw".repeat(6);
+const PASSWORD = "Zq8rT2vLx9Wm4KpN7sYb3HcJ6dFg5AeU1oRi0tXw".repeat(6);
 export const TOKEN = ["ghp", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"].join("_");
-export const MARKUP = "<img src=x onerror=alert(1)> ![a](http://example.test/a.png) ```";
+const MARKUP = "<img src=x onerror=alert(1)> ![a](http://example.test/a.png) ```";
 
 /** Whether any ten characters in a row of a secret are in the text. */
 export const leaks = (text: string) =>

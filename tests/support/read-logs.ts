@@ -73,7 +73,7 @@ export function logFile(file: string): LogFile {
   };
 }
 
-export function feed(file: string, format: LogFormat, sink: LogSink, options: ReadOptions = {}) {
+function feed(file: string, format: LogFormat, sink: LogSink, options: ReadOptions = {}) {
   if (format.kind === "database") {
     const db = new Database(file, { readonly: true, fileMustExist: true });
     const database = { rows: (sql: string, ...values: unknown[]) => db.prepare(sql).all(...values) };

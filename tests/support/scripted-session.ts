@@ -5,7 +5,7 @@ import type { Thread, ThreadFacts, Transcript } from "@/lib/transcript/transcrip
 
 // Sessions written as a list of steps, for testing what is made of normalised events.
 
-export const ROOT = "/home/dev/shop";
+const ROOT = "/home/dev/shop";
 export const RATES = {
   input: 5000,
   cacheRead: 500,

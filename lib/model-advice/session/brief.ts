@@ -4,12 +4,10 @@ import { maskShortened } from "@/lib/core/mask/secrets";
 import type { Session } from "@/lib/db/client";
 import { asData } from "@/lib/model/data";
 import { nanosToUsd } from "@/lib/transcript/requests";
-import { SOURCE_LABELS } from "@/lib/transcript/source-ids";
+import { instructionFileOf, SOURCE_LABELS } from "@/lib/transcript/source-ids";
 import type { Transcript } from "@/lib/transcript/transcript";
 import { excerpt } from "./session-text";
 import type { Timeline } from "./timeline";
-
-const FILE_READ_BY: Record<string, string> = { "claude-code": "CLAUDE.md", "gemini-cli": "GEMINI.md" };
 
 export function totalsSection(session: Session, { source, main }: Transcript): string {
   const tokens = Number(
@@ -25,7 +23,7 @@ export function totalsSection(session: Session, { source, main }: Transcript): s
   return [
     "# The session",
     `${SOURCE_LABELS[source]}, ${session.startedAt.toISOString().slice(0, 10)}: ${totals.filter(Boolean).join(", ")}.`,
-    `This client loads ${FILE_READ_BY[source] ?? "AGENTS.md"}, and may never have seen a rule that is only in another client's file.`,
+    `This client loads ${instructionFileOf(source)}, and may never have seen a rule that is only in another client's file.`,
     main.headless && "It ran unattended, so nobody could correct the agent.",
     main.forkedFrom && "It continues another session, whose events are not here.",
     session.parentMissing &&

@@ -21,7 +21,7 @@ interface PlannedLook extends SampleSize {
 }
 
 /** The chances of a false "helped" at each look add up to 4.75%. */
-export const LOOKS: readonly PlannedLook[] = [
+const LOOKS: readonly PlannedLook[] = [
   { sessions: 10, days: 3, confidence: 0.995, z: 2.807, early: true },
   { sessions: 20, days: 4, confidence: 0.99, z: 2.576, early: true },
   { sessions: 30, days: 5, confidence: 0.96, z: 2.054, early: false },
