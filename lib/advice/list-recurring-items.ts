@@ -20,3 +20,10 @@ export async function listRecurringItems(db: Db, projectId: string): Promise<Ite
   await db.adviceDigest.upsert({ where: { projectId }, create: { projectId, ...digest }, update: digest });
   return items;
 }
+
+/** The same, but as last stored while an import is changing the project. That import renews them as it ends. */
+export async function listSettledItems(db: Db, projectId: string): Promise<Item[]> {
+  const isChanging = await db.staleProject.findUnique({ where: { id: projectId } });
+  const stored = isChanging && (await db.adviceDigest.findUnique({ where: { projectId } }));
+  return stored ? parseJson(itemList, stored.items) : listRecurringItems(db, projectId);
+}

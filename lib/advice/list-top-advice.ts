@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
-import { listRecurringItems } from "./list-recurring-items";
+import { listSettledItems } from "./list-recurring-items";
 import { splitTop, TOP_ITEMS } from "./ranking";
 import type { Item } from "./types";
 
@@ -28,7 +28,7 @@ export const listTopAdvice = verb({
     });
     const items: TopItem[] = [];
     for (const project of projects) {
-      const own = (await listRecurringItems(db, project.id)).filter(({ stopped }) => !stopped);
+      const own = (await listSettledItems(db, project.id)).filter(({ stopped }) => !stopped);
       items.push(...own.slice(0, TOP_ITEMS).map((item) => ({ ...item, project })));
     }
     return splitTop(items).top.map((item, index) => ({ ...item, rank: index + 1 }));

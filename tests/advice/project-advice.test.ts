@@ -144,6 +144,17 @@ describe("project advice", () => {
     expect((await listTopAdvice(context, {})).map(({ project }) => project.name)).toEqual(["large", "small"]);
   });
 
+  it("keeps the top advice as it was until an import has finished with the project", async () => {
+    await seedMany(context.db, 2, FAILING);
+    const before = await listTopAdvice(context, {});
+    await context.db.staleProject.create({ data: { id: before[0]!.project.id } });
+    await context.db.session.updateMany({ data: { changedAt: new Date(Date.now() + 1000) } });
+    await context.db.finding.deleteMany();
+    expect(await listTopAdvice(context, {})).toEqual(before);
+    await context.db.staleProject.deleteMany();
+    expect(await listTopAdvice(context, {})).toEqual([]);
+  });
+
   it("refuses a viewer, an unknown project and a day that does not exist", async () => {
     await seed(context.db, CLEAN);
     await expect(adviseProject(asRole(context, "viewer"), { id: "shop" })).rejects.toMatchObject({
