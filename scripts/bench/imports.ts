@@ -80,8 +80,8 @@ export async function* nothingNew(workspace: Workspace): AsyncGenerator<Figure> 
   const theirs = (await ccusage(workspace, large.home)).wallMs;
   yield {
     measure: `\`import\` with nothing new, then \`usage\`, at ${workspace.label(GROWTH)}`,
-    result: `${(theirs / ours).toFixed(1)} times faster (${inSeconds(ours)}; ccusage ${inSeconds(theirs)})`,
-    target: "at least 10 times faster than ccusage",
+    result: `${(theirs / ours).toFixed(1)} times as fast (${inSeconds(ours)}; ccusage ${inSeconds(theirs)})`,
+    target: "at least 10 times as fast as ccusage",
     met: theirs >= 10 * ours,
   };
 }
