@@ -71,7 +71,7 @@ export class ImportRun {
   async computeSessions(): Promise<void> {
     const { examineUpTo = Infinity } = this.options;
     for (;;) {
-      if ((await this.sql.all("SELECT id FROM PendingClaims LIMIT 1")).length > 0)
+      while ((await this.sql.all("SELECT id FROM PendingClaims LIMIT 1")).length > 0)
         await this.write(() => fileClaims(this.sql));
       const queue = await column<string>(this.sql, "SELECT id FROM StaleSession");
       if (queue.length === 0) return;

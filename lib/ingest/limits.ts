@@ -21,6 +21,6 @@ export const MAX_TEXT_CHARS = 100_000;
 /** How much of one session's events a worker holds at once. */
 export const SESSION_BYTES = 32 * MB;
 /** Detectors hold all the events that they look at. */
-export const MAX_EXAMINED_EVENTS = 100_000;
+export const MAX_EXAMINED_EVENTS = 60_000;
 
 export const inMegabytes = (bytes: number): string => `${Math.round(bytes / MB)} MB`;

@@ -56,9 +56,18 @@ function startWorker(target: DatabaseTarget): { lane: Lane; stop(): Promise<unkn
   };
 }
 
+/** One large log keeps only one thread busy, so each starts with its first task. */
+function lazyWorker(target: DatabaseTarget): ReturnType<typeof startWorker> {
+  let worker: ReturnType<typeof startWorker> | undefined;
+  return {
+    lane: (name, input) => (worker ??= startWorker(target)).lane(name, input),
+    stop: async () => worker?.stop(),
+  };
+}
+
 export function startWorkers(target: DatabaseTarget): Workers {
   const workers = Array.from({ length: Math.min(MAX_THREADS, os.availableParallelism()) }, () =>
-    startWorker(target),
+    lazyWorker(target),
   );
   return {
     lanes: Array.from({ length: LANES_PER_THREAD }, () => workers.map(({ lane }) => lane)).flat(),

@@ -6,10 +6,11 @@ const MIN_COMPRESSED_CHARS = 600;
 /** No stream with this window size starts with either. */
 const JSON_STARTS = new Set(Buffer.from("[{"));
 const USUAL_RATIO = 4;
+const MAX_BUFFER_BYTES = 256 * 1024;
 
 export function pack(value: object): Uint8Array {
   const json = JSON.stringify(value);
-  const chunkSize = Math.ceil(json.length / 2);
+  const chunkSize = Math.min(MAX_BUFFER_BYTES, Math.ceil(json.length / 2));
   // The copy has a buffer of its own size, so that sending it to another thread sends nothing else.
   return new Uint8Array(
     json.length < MIN_COMPRESSED_CHARS

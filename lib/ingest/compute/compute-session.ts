@@ -75,6 +75,16 @@ export async function computeSession(
   const mainThread = parts.find((part) => sessionIdOf(part, part.thread) === id)?.thread ?? "";
   const layouts = layOut(parts, mainThread, await findOwners(sql, parts));
   await settleUsage(sql, layouts);
+  const [main] = layouts;
+  const listed = layouts.filter(
+    (layout) => layout === main || layout.events.length + layout.requests.length > 0,
+  );
+  // Before the events are read, so that a long session never needs memory for both.
+  const threads = listed.map(({ sourceId, facts, requests: own, firstNumber, events: marks }) => ({
+    firstNumber,
+    events: marks.length,
+    content: pack({ sourceId, facts, requests: own } satisfies ThreadContent),
+  }));
   const { updates, events, unfinished } = await readChunks(sql, id, layouts, examineUpTo);
   const computed = {
     id,
@@ -82,13 +92,9 @@ export async function computeSession(
     redundantParts: layouts.flatMap(({ redundant }) => redundant),
     unfinished,
   };
-  const [main] = layouts;
   const given: Given | undefined = main?.head.given ? JSON.parse(main.head.given) : undefined;
   if (!main || !(given?.summary || layouts.some(hasContent))) return computed;
 
-  const listed = layouts.filter(
-    (layout) => layout === main || layout.events.length + layout.requests.length > 0,
-  );
   const { ownerId, source, folderId } = main.head;
   const [folderRoot = null] = await column<string | null>(
     sql,
@@ -134,11 +140,6 @@ export async function computeSession(
     chunks.filter(({ view }) => view.shown).map(({ chunk, view }) => [chunk.bytes, view]),
   );
   const digest = sha256(JSON.stringify([row, shape, examined?.examination])).slice(0, 16);
-  const threads = listed.map(({ sourceId, facts, requests: own, firstNumber, events: marks }) => ({
-    firstNumber,
-    events: marks.length,
-    content: pack({ sourceId, facts, requests: own } satisfies ThreadContent),
-  }));
   return {
     ...computed,
     session: { row: { ...row, digest, recipe: examined ? currentRecipe() : "" }, threads, slices, examined },

@@ -41,6 +41,7 @@ export async function loadParts(sql: Sql, sessionId: string): Promise<LoadedPart
     const chunks = rows.map((row) =>
       Object.assign(row, {
         marks: unpackOutline(row.outline),
+        outline: null,
         requests: unpack<ModelRequest[]>(row.requests),
       }),
     );

@@ -3,6 +3,8 @@ import { type Mark, unpackOutline } from "@/lib/sessions/outline";
 import { markStale } from "@/lib/sessions/stale";
 
 const CLAIMS_PER_STATEMENT = 20_000;
+/** Of their JSON. It bounds memory, and how long other writers wait. */
+const CHARS_PER_FILING = 3_000_000;
 
 export async function marksOfPart(sql: Sql, partId: number): Promise<Mark[]> {
   const text = "SELECT outline FROM Chunk JOIN ChunkBody ON chunkId = id WHERE partId = ?";
@@ -30,10 +32,13 @@ export async function noteClaims(sql: Sql, partId: number, hashes: number[]): Pr
   if (hashes.length > 0) await insertRows(sql, "PendingClaims", [{ partId, hashes: JSON.stringify(hashes) }]);
 }
 
-/** Files the noted claims in order, and queues the sessions of the parts that turn out to share a key. */
+/** Files the earliest noted claims in order, and queues the sessions of the parts that turn out to share a key. */
 export async function fileClaims(sql: Sql): Promise<void> {
   const pending = await sql.all<{ partId: number; hashes: string }>(
-    "DELETE FROM PendingClaims RETURNING partId, hashes",
+    `DELETE FROM PendingClaims WHERE id IN (
+       SELECT id FROM (SELECT id, SUM(LENGTH(hashes)) OVER (ORDER BY id) - LENGTH(hashes) AS earlier FROM PendingClaims) AS noted
+       WHERE earlier < ${CHARS_PER_FILING}
+     ) RETURNING partId, hashes`,
   );
   const claims = pending
     .flatMap(({ partId, hashes }) =>
