@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .action((options: JsonOption) =>
       report(options, { loggedOut: removeLogin() }, ({ loggedOut }) =>
         loggedOut
-          ? "Logged out. What you pushed stays on the server, and the token works until you revoke it under Settings, Account."
+          ? "Logged out. What you pushed stays on the server, and the token works until you revoke it under Settings → Account."
           : "You were not logged in.",
       ),
     );

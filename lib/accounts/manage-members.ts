@@ -49,7 +49,7 @@ export const resetPassword = verb({
       if (!user)
         throw new DebriefError("not-found", `No member has the address ${email}; check its spelling.`);
       if (user.id === actor.id)
-        throw new DebriefError("conflict", "Change your own password under Settings, Account.");
+        throw new DebriefError("conflict", "Change your own password under Settings → Account.");
       await endAccess(tx, user.id);
       await recordAudit(tx, actor, { action: "password.reset", target: user.id, detail: { email } });
       return issueLink(tx, user.id, RESET_DAYS);

@@ -78,7 +78,7 @@ export async function buildItems(
     const sampled = witnesses.slice(0, MAX_NAMED).flatMap(({ id }) => samples.get(id) ?? []);
     const findings = sampled.map(({ finding }) => finding);
     const { total, hasStopped } = detector === MODEL_DETECTOR ? ofModel : ofDetectors;
-    const frequency = `${formatCount(witnesses.length)} of ${plural(total, "session")}${people > 1 ? `, ${people} people` : ""}`;
+    const share = `${formatCount(witnesses.length)} of ${plural(total, "session")}`;
     const stored = data.withModel ? ownersOf(known, signatures)[0]?.wording : undefined;
     const wording = group.wording ?? (stored ? tryParseJson(modelWordingSchema, stored) : undefined);
     const worded = wordItem(
@@ -87,7 +87,7 @@ export async function buildItems(
         detector,
         occurrences,
         usualCheck,
-        frequency,
+        frequency: people > 1 ? `${share} by ${people} people` : share,
         onePersonOnly: people === 1 && isTeam,
         sources: sampled.map(({ source }) => source),
       },
@@ -103,7 +103,7 @@ export async function buildItems(
       sessionCount: witnesses.length,
       sessionTotal: total,
       peopleCount: people,
-      frequency,
+      frequency: people > 1 ? `${share}, ${people} people` : share,
       occurrences,
       lastSeenAt: sampled[0]?.session.startedAt ?? "",
       stopped,

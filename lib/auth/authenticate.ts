@@ -38,14 +38,12 @@ async function byCookie(db: Db, headers: Headers): Promise<Caller | null> {
 export async function authenticate(db: Db, headers: Headers): Promise<Context> {
   const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
   // A proxy may add a bearer token of its own to a browser's request.
-  const caller = bearer?.startsWith(TOKEN_PREFIX)
-    ? await byToken(db, bearer)
-    : await byCookie(db, headers);
+  const caller = bearer?.startsWith(TOKEN_PREFIX) ? await byToken(db, bearer) : await byCookie(db, headers);
   if (caller?.user.status === "active") return { db, actor: actorOf(caller.user), signInId: caller.signInId };
   throw new DebriefError(
     "unauthenticated",
     bearer
-      ? "This API token is unknown or revoked; create another under Settings, Account."
+      ? "This API token is unknown or revoked; create another under Settings → Account."
       : "You are not signed in; sign in, or send an API token as Authorization: Bearer.",
   );
 }

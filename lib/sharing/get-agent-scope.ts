@@ -32,7 +32,7 @@ export const getAgentScope = verb({
     if (projectId !== null && withheld.includes(projectId))
       throw new DebriefError(
         "forbidden",
-        "That project is not shared with this agent: it is switched off under Settings, Model, or debrief mcp was started with another --project.",
+        "That project is not shared with this agent: it is switched off under Settings → Model, or debrief mcp was started with another --project.",
       );
     const isHere = projectId === (place?.projectId ?? null);
     return {

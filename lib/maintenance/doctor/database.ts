@@ -41,6 +41,6 @@ export async function checkPrices(sql: Sql): Promise<Verdict> {
     "SELECT DISTINCT model FROM UsageSlice WHERE unpricedRequests > 0 AND model <> '' ORDER BY model";
   const models = await column<string>(sql, text);
   return models.length > 0
-    ? warning(`Costs leave out ${models.join(", ")}; give a price under Settings, Prices.`)
+    ? warning(`Costs leave out ${models.join(", ")}; give a price under Settings → Prices.`)
     : ok("Every model that the logs name has a price.");
 }

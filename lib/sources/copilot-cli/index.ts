@@ -13,7 +13,7 @@ export const copilotCli: Source = {
   version: 1,
   roots: (place) =>
     [STATE_FOLDER, STORE_NAME].map((name) =>
-      path.join(clientFolder(place, "COPILOT_HOME", ".copilot"), name),
+      path.join(/* turbopackIgnore: true */ clientFolder(place, "COPILOT_HOME", ".copilot"), name),
     ),
   skipsFolder: (folder) => segmentsOf(folder).at(-3) === STATE_FOLDER,
   formatOf(file) {
