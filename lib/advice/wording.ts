@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { CATEGORIES, type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
 import { parseJson } from "@/lib/core/json";
-import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskSecrets, maskShortened } from "@/lib/core/mask/secrets";
+import { maskStrings, remembering } from "@/lib/core/mask/strings";
 import { capitalise } from "@/lib/core/text";
 import { detectorById } from "@/lib/detectors";
 import type { Pattern } from "@/lib/detectors/detector";
@@ -95,7 +96,11 @@ export function usualCheckOf(sessions: { exposures: string }[]): string | null {
 function patternOf({ findings, detector, occurrences, sources, usualCheck }: Subject): Pattern {
   const source = SOURCE_IDS.find((id) => id === mostFrequent(sources)) ?? "claude-code";
   const files = new Set(sources.map(instructionFileOf));
-  const details = findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail);
+  // Before a title shortens them further, after which a secret could no longer be recognised.
+  const details = maskStrings(
+    findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail),
+    remembering(maskShortened),
+  );
   return { details, occurrences, source, usualCheck, instructionFile: listed([...files].sort()) };
 }
 

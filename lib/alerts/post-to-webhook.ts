@@ -1,7 +1,7 @@
 import { messageOf } from "@/lib/core/errors";
 import { truncate } from "@/lib/core/format";
 import { maskHomePaths } from "@/lib/core/mask/home-paths";
-import { maskSecrets } from "@/lib/core/mask/secrets";
+import { maskShortened } from "@/lib/core/mask/secrets";
 import type { Alert } from "@/lib/db/client";
 import { guardedFetch } from "@/lib/web/fetch";
 import type { Webhook } from "./webhook-setting";
@@ -24,7 +24,7 @@ const escaped = (text: string): string =>
 
 function payloadOf({ id, kind, href, createdAt, ...message }: Message, appUrl: string | null): object {
   const [title = "", body = ""] = [message.title, message.body].map((text) =>
-    maskHomePaths(maskSecrets(text)),
+    maskHomePaths(maskShortened(text)),
   );
   const url = appUrl && appUrl.replace(/\/+$/, "") + href;
   const lines = [

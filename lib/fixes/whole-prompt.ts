@@ -1,6 +1,7 @@
 import type { Item } from "@/lib/advice/types";
 import { oneLine } from "@/lib/core/text";
 import type { Db } from "@/lib/db/client";
+import { maskQuote } from "@/lib/detectors/session/evidence";
 import { eventNumbers } from "@/lib/sessions/event-numbers";
 import { loadEvents } from "@/lib/sessions/load-events";
 import { fact } from "./templates/template";
@@ -14,7 +15,7 @@ export async function withWholePrompt(db: Db, item: Item): Promise<Item> {
   const start = fact(item, "prompt");
   if (!start.endsWith("…")) return item;
   for (const { sessionId, eventKey, quote } of item.evidence) {
-    if (opening(quote) !== opening(start)) continue;
+    if (opening(maskQuote(quote)) !== opening(start)) continue;
     if (!(await db.session.count({ where: { id: sessionId, hasTranscript: true } }))) continue;
     const number = (await eventNumbers(db, sessionId, [eventKey])).get(eventKey);
     const [found] = number === undefined ? [] : await loadEvents(db, sessionId, number, number);

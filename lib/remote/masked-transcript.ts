@@ -1,7 +1,7 @@
 import os from "node:os";
 import { maskHomePaths } from "@/lib/core/mask/home-paths";
 import { maskSecrets } from "@/lib/core/mask/secrets";
-import { maskStrings } from "@/lib/core/mask/strings";
+import { maskStrings, remembering } from "@/lib/core/mask/strings";
 import type { Db, Session } from "@/lib/db/client";
 import { SESSION_BYTES } from "@/lib/ingest/limits";
 import { shortenEvent } from "@/lib/ingest/parts/trim";
@@ -13,20 +13,8 @@ import type { Transcript } from "@/lib/transcript/transcript";
 
 const EVENTS_PER_READ = 2000;
 const MIN_TEXT_CHARS = 400;
-const MAX_REMEMBERED_CHARS = 80;
 
 export const maskText = (text: string): string => maskHomePaths(maskSecrets(text), os.homedir());
-
-/** Kinds, names and models recur in every event. */
-function rememberingMask(): (text: string) => string {
-  const known = new Map<string, string>();
-  return (text) => {
-    if (text.length > MAX_REMEMBERED_CHARS) return maskText(text);
-    const masked = known.get(text) ?? maskText(text);
-    known.set(text, masked);
-    return masked;
-  };
-}
 
 function shortened(event: SessionEvent, limit: number): SessionEvent {
   return structuredClone(shortenEvent(event, limit));
@@ -37,7 +25,7 @@ export async function maskedTranscript(
   db: Db,
   session: Session,
 ): Promise<{ transcript: Transcript; isWhole: boolean }> {
-  const mask = rememberingMask();
+  const mask = remembering(maskText);
   const { _sum } = await db.chunk.aggregate({
     where: { sessionId: session.id, shown: { gt: 0 } },
     _sum: { bytes: true },

@@ -48,10 +48,11 @@ it("posts a key once, however often it is raised and however many processes deli
 
 it("keeps page text from pinging a channel, and masks keys", async () => {
   const key = `ghp_${"a1B2c3".repeat(6)}`;
-  await raise({ body: `<!channel> token ${key}` });
+  await raise({ body: `<!channel> token ${key} postgres://app:hunter2sec…` });
   await deliver();
   expect(receiver.requests[0]!.body).toContain("&lt;!channel&gt;");
   expect(receiver.requests[0]!.body).not.toContain(key);
+  expect(receiver.requests[0]!.body).not.toContain("hunter2");
 });
 
 it("retries under the same id, gives up, and can be started again", async () => {

@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
-import { maskShortened } from "@/lib/core/mask/secrets";
+import { maskSecrets, maskShortened } from "@/lib/core/mask/secrets";
 import { draftFix } from "@/lib/fixes/draft-fix";
 import { draftJob } from "@/lib/fixes/model/draft-job";
+import { trimTexts } from "@/lib/ingest/parts/trim";
 import { runJobInline } from "@/lib/jobs/run-inline";
+import { eventText } from "@/lib/transcript/events";
 import { homeWith } from "../push/logs";
 import { scriptedModel } from "../support/model";
 import { writeFiles } from "../support/temp";
@@ -20,12 +22,14 @@ it.each([
   expect(maskShortened(text)).toBe(masked);
 });
 
-it.each([4, 10])("sends no part of a password that a finding cut in two, after %i clauses", async (n) => {
+it.each([1, 4, 10])("sends no part of a password that a finding cut in two, after %i clauses", async (n) => {
   const correction = `No, always use ${"the staging db ".repeat(n)}postgres://app:${PASSWORD}@db.test/shop`;
   const { context } = await imported((home) => writeFiles(home, homeWith(home, ["a", "b"], { correction })));
   const { id, projectId } = await context.db.inboxItem.findFirstOrThrow({
     where: { detector: "repeated-correction" },
   });
+  const { title, searchText } = await context.db.inboxItem.findUniqueOrThrow({ where: { id } });
+  expect(`${title} ${searchText}`.toLowerCase()).not.toContain(PASSWORD.slice(0, 4).toLowerCase());
   const server = await scriptedModel(() => ({ draft: { items: [], summary: "None.", rationale: "None." } }));
   await advise(context, { project: projectId, scope: "all" });
   await runJobInline(context, draftJob, { id, replaces: null }).catch(() => undefined);
@@ -34,4 +38,14 @@ it.each([4, 10])("sends no part of a password that a finding cut in two, after %
   const sent = server.requests.map(({ text }) => text).join();
   expect(sent).toMatch(/Detectors' findings[^]*Items so far[^]*Suggested action/);
   expect(sent + JSON.stringify(await context.db.fixFile.findMany())).not.toContain(PASSWORD.slice(0, 6));
+});
+
+it.each([
+  ["the start of a password", `${"a ".repeat(84)}postgres://app:${PASSWORD}@db.test ${"b ".repeat(900)}`],
+  ["the end of a key", `${"a ".repeat(900)}sk-ant-${PASSWORD}${PASSWORD} ${"b ".repeat(15)}`],
+  ["the end of a private key", `${"a ".repeat(900)}\n${`${PASSWORD}\n`.repeat(9)}-----END PRIVATE KEY-----`],
+])("masks %s that import cut off", (_, text) => {
+  const trimmed = eventText(trimTexts({ kind: "reply", key: "k", at: null, text }, 300));
+  expect(trimmed).toContain("Zq7vK2");
+  expect(maskSecrets(trimmed)).not.toMatch(/Zq7vK2|Tb3Yn6/);
 });

@@ -1,3 +1,4 @@
+import { gapSpans } from "./gaps";
 import { patternSpans } from "./patterns";
 import { secretlintSpans, type Span } from "./secretlint";
 
@@ -7,7 +8,7 @@ export const SECRET_MASK = "[masked secret]";
 const FRAGMENT_LENGTH = 10;
 
 function secretSpans(text: string): Span[] {
-  return [...secretlintSpans(text), ...patternSpans(text)];
+  return [...secretlintSpans(text), ...patternSpans(text), ...gapSpans(text)];
 }
 
 function maskSpans(text: string, spans: Span[]): string {

@@ -6,3 +6,16 @@ export function maskStrings<Value>(value: Value, mask: (text: string) => string)
   const entries = Object.entries(value).map(([key, entry]) => [key, maskStrings(entry, mask)]);
   return Object.fromEntries(entries) as Value;
 }
+
+const MAX_REMEMBERED_CHARS = 200;
+
+/** Masks each short text once: kinds, names and commands recur all the time. */
+export function remembering(mask: (text: string) => string): (text: string) => string {
+  const known = new Map<string, string>();
+  return (text) => {
+    if (text.length > MAX_REMEMBERED_CHARS) return mask(text);
+    const masked = known.get(text) ?? mask(text);
+    known.set(text, masked);
+    return masked;
+  };
+}
