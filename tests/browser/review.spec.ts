@@ -135,6 +135,7 @@ test("an item goes to its coding agent only after its prompt is confirmed", asyn
   expect(fs.readdirSync(root)).toEqual([".git", "CLAUDE.md"]);
   await work.getByRole("button", { name: "Discard" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Discard" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expect(work).toBeHidden();
-  expect(fs.existsSync(agent.calls()[0]!.cwd)).toBe(false);
+  await expect.poll(() => fs.existsSync(agent.calls()[0]!.cwd)).toBe(false);
 });

@@ -45,7 +45,7 @@ it("suggests a merge, makes it last, and undoes it by a split", async () => {
   expect(suggestions).toMatchObject([{ into: { name: "shop" }, other: { name: "shop-fix" } }]);
   const { into, other } = suggestions[0]!;
 
-  for (const _ of [1, 2])
+  for (let round = 0; round < 2; round++)
     await mergeProjects(data.context, { into: into.id, others: [other.id.slice(0, 6)] });
   await data.again(sessionIn("c", "/code/shop-fix", BRANCH));
   expect(await getProject(data.context, { id: other.id })).toMatchObject({ id: into.id, sessionCount: 3 });
