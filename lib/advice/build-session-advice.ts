@@ -1,8 +1,9 @@
-import { formatUsd, plural } from "@/lib/core/format";
+import { formatCount, formatUsd, plural } from "@/lib/core/format";
 import type { Session, Tx } from "@/lib/db/client";
 import { CANDIDATE } from "@/lib/detectors/session/findings";
 import { sha256 } from "@/lib/system/ids";
 import { nanosToUsd } from "@/lib/transcript/requests";
+import { MAX_EXAMINED_EVENTS } from "@/lib/ingest/limits";
 import { toItemWaste } from "./build-items";
 import { disabledDetectors } from "./disabled-detectors";
 import { timesOf } from "./item-text";
@@ -93,6 +94,9 @@ export async function buildSessionAdvice(
     unpriced: session.unpricedRequests,
     underReported: Number(session.outputIsFloor || session.usageGap !== null),
   };
+  const notes = coverageNotes({ gaps, disabled }, 1);
+  if (session.events > MAX_EXAMINED_EVENTS)
+    notes.push(`The detectors examined only its first ${formatCount(MAX_EXAMINED_EVENTS)} events.`);
   return {
     summary: summaryOf(session, items),
     rationale:
@@ -100,7 +104,7 @@ export async function buildSessionAdvice(
         ? "Each item quotes the events in which it was seen. Waste is estimated from the requests involved, and counted once where findings overlap. What matters only when it repeats across sessions is in the project's advice."
         : "The detectors look for failures with a lasting cause, wrong paths, blocked calls, unchecked edits and wasted context. What matters only when it repeats across sessions is in the project's advice.",
     categories: byCategory(items),
-    coverage: { sessions: 1, examined: 1 - gaps.unexamined, notes: coverageNotes({ gaps, disabled }, 1) },
+    coverage: { sessions: 1, examined: 1 - gaps.unexamined, notes },
     model: null,
     dismissed: found.flatMap(({ title, signatures: [signature = ""] }) => {
       const reason = reasons.get(signature);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/format";
 import type { Prisma, Tx } from "@/lib/db/client";
-import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
+import { approvalsRequired } from "./approval-policy";
 import { newErrors } from "./check-fix";
 import { isChanged } from "./fix-file";
 
@@ -39,14 +39,6 @@ export async function updateDraft(
 ): Promise<void> {
   const { count } = await tx.fix.updateMany({ where: { id: fixId, revision, state: "draft" }, data });
   if (count === 0) throw changedMeanwhile();
-}
-
-export async function approvalsRequired(db: Tx, projectId: string): Promise<number> {
-  // The strictest of merged projects holds, so that a merge never drops a requirement.
-  const policies = await db.reviewPolicy.findMany({
-    where: { projectId: { in: await mergedProjectIds(db, projectId) } },
-  });
-  return Math.max(0, ...policies.map((policy) => policy.approvalsRequired));
 }
 
 /** Refuses a draft that may not leave Debrief yet, by any way. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
-import { approvalsRequired } from "./find-fix";
+import { approvalsRequired } from "./approval-policy";
 
 export interface ApprovalRule {
   projectId: string;

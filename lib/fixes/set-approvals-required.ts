@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
-import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
 import { resolveProject } from "@/lib/projects/resolve-project";
+import { storeApprovalsRequired } from "./approval-policy";
 
 export const setApprovalsRequired = verb({
   permission: "projects:manage",
@@ -10,8 +10,7 @@ export const setApprovalsRequired = verb({
   run: ({ db, actor }, { projectId, count }): Promise<void> =>
     db.$transaction(async (tx) => {
       const { id } = await resolveProject(tx, projectId);
-      await tx.reviewPolicy.deleteMany({ where: { projectId: { in: await mergedProjectIds(tx, id) } } });
-      await tx.reviewPolicy.create({ data: { projectId: id, approvalsRequired: count } });
+      await storeApprovalsRequired(tx, id, count);
       await recordAudit(tx, actor, { action: "project.require-approvals", target: id, detail: { count } });
     }),
 });

@@ -4,6 +4,7 @@ import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
 import type { Folder, Project, Tx } from "@/lib/db/client";
 import { changeSessions } from "@/lib/db/sql-prisma";
+import { approvalsRequired, storeApprovalsRequired } from "@/lib/fixes/approval-policy";
 import { afterProjectsChanged } from "@/lib/ingest/after-change";
 import { isProjectOff, projectsOff } from "@/lib/model/settings";
 import { newId } from "@/lib/system/ids";
@@ -60,6 +61,7 @@ export const splitProject = verb({
       const project = await resolveProject(tx, reference);
       const moving = await foldersToMove(tx, project, paths);
       const wasOff = await isProjectOff(tx, project.id);
+      const approvals = await approvalsRequired(tx, project.id);
       const restored = await undoMerge(tx, moving);
       const id = restored ?? newId();
       const naming = name === undefined ? {} : { name, namedByHand: true };
@@ -71,9 +73,11 @@ export const splitProject = verb({
         data: { pinnedProjectId },
       });
       await regroup(sql);
-      // A split must not start sending either side's sessions to a model.
+      // A split must not start sending either side's sessions to a model, or let its fixes skip approval.
       if (wasOff)
         await projectsOff.write(tx, [...new Set([...(await projectsOff.read(tx)), project.id, id])]);
+      if (approvals > 0)
+        for (const side of [project.id, id]) await storeApprovalsRequired(tx, side, approvals);
       await recordAudit(tx, actor, { action: "project.split", target: project.id, detail: { into: id } });
       return { from: project.id, id };
     });

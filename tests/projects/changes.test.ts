@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { isProjectOff } from "@/lib/model/settings";
 import { switchProject } from "@/lib/model/switch-project";
+import { approvalsRequired } from "@/lib/fixes/approval-policy";
+import { setApprovalsRequired } from "@/lib/fixes/set-approvals-required";
 import { deleteProject } from "@/lib/projects/delete-project";
 import { dismissMerge } from "@/lib/projects/dismiss-merge";
 import { getProject } from "@/lib/projects/get-project";
@@ -90,12 +92,14 @@ it("splits a folder off with its later sessions, and refuses a split that leaves
   expect((await suggestMerges(data.context, {})).suggestions).toEqual([]);
 });
 
-it("keeps the model switched off on both sides of a split", async () => {
+it("keeps the model switched off and approvals required on both sides of a split", async () => {
   const data = await twoFolders();
   await mergeProjects(data.context, { into: "shop", others: ["shop-fix"] });
   const [shop] = await data.projects();
   await switchProject(data.context, { projectId: shop!.id, on: false });
+  await setApprovalsRequired(data.context, { projectId: shop!.id, count: 2 });
   const { id } = await splitProject(data.context, { id: "shop", paths: ["/code/shop-fix"] });
+  expect([await approvalsRequired(data.db, shop!.id), await approvalsRequired(data.db, id)]).toEqual([2, 2]);
   expect([await isProjectOff(data.db, shop!.id), await isProjectOff(data.db, id)]).toEqual([true, true]);
 });
 
