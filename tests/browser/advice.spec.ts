@@ -47,4 +47,6 @@ test("cuts advice by the browser's days, and keeps each report", async ({ page, 
   await shows("4 of 4 sessions");
   await expect(page.getByText("Out of date")).toBeHidden();
   await expect(page.getByLabel("Report history").getByRole("option")).toHaveCount(2);
+  await page.getByLabel("Report history").selectOption({ index: 1 });
+  await shows("2 of 2 sessions");
 });
