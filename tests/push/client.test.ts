@@ -163,7 +163,7 @@ describe.skipIf(!hasSharedData)("with real clients' logs", () => {
       await recompute(server.db);
       const figures = async (context: typeof server) => ({
         usage: await getUsage(context, { by: "model" }),
-      findings: (await context.db.finding.findMany()).map(({ signature }) => signature).sort(),
+        findings: (await context.db.finding.findMany()).map(({ signature }) => signature).sort(),
         sessions: await context.db.session.findMany({
           select: {
             sourceId: true,
