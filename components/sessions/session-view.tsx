@@ -67,7 +67,7 @@ export function SessionView({ detail, located }: SessionViewProps): ReactNode {
         )}
       >
         <SessionAdvicePanel sessionId={session.id} />
-        <div className="space-y-4 px-4 pb-4">
+        <div className="space-y-4 p-4">
           {steps.length > 1 && (
             <div className="sm:hidden">
               <RequestChart requests={steps} onSelect={selectEvent} />
