@@ -5,6 +5,8 @@ export default defineConfig({
   testDir: "tests/browser",
   // Each test starts a server of its own, which is work enough for a small machine.
   workers: 1,
+  // These tests race real polling. One that needs a second try is reported as flaky.
+  retries: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

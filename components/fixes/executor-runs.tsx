@@ -32,7 +32,9 @@ function Run({ run }: { run: ExecutorRunView }): ReactNode {
   const [confirming, setConfirming] = useState(false);
   const discard = useItemAction(discardRunAction);
   const log = useRef<HTMLPreElement>(null);
-  useEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [output]);
+  useEffect(() => {
+    log.current?.scrollTo({ top: log.current.scrollHeight });
+  }, [output]);
 
   return (
     <section aria-label={`Work by ${executor}`} className="space-y-2">

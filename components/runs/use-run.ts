@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useApi } from "@/components/hooks/use-api";
 import { useRefresh } from "@/components/hooks/use-refresh";
 import { useViewer } from "@/components/shell/viewer";
@@ -9,6 +9,9 @@ import type { RunSummary, RunView } from "@/lib/runs/types";
 
 const POLL_MS = 350;
 const LIST_POLL_MS = 1_500;
+const CLOCK_SKEW_MS = 60 * 60_000;
+
+const reloadedAfter = new Set<string>();
 
 /** Follows a run until it ends, then reloads the page's data, which the run may have changed. */
 export function useRun(id: string | null): UseQueryResult<RunView> {
@@ -20,13 +23,14 @@ export function useRun(id: string | null): UseQueryResult<RunView> {
       refetchInterval: ({ state }) => (state.data && isActive(state.data) && !state.error ? POLL_MS : false),
     },
   );
-  const active = query.data !== undefined && isActive(query.data);
-  const wasActive = useRef(false);
+  const { id: seenId, endedAt } = query.data ?? {};
   const onEnded = useEffectEvent(useRefresh());
   useEffect(() => {
-    if (wasActive.current && !active) onEnded();
-    wasActive.current = active;
-  }, [active]);
+    if (!seenId || !endedAt || reloadedAfter.has(seenId)) return;
+    reloadedAfter.add(seenId);
+    // A quick run can end after the page was drawn and before its first poll, so it is never seen running.
+    if (Date.parse(endedAt) > performance.timeOrigin - CLOCK_SKEW_MS) onEnded();
+  }, [seenId, endedAt]);
   return query;
 }
 

@@ -33,7 +33,9 @@ export function useLiveSessions(): void {
     shown.current = latest;
     if (SHOWS_SESSIONS.test(pathname) && !isLeaving(queries, pathname)) refresh();
   });
-  useEffect(() => progress && follow(progress), [progress]);
+  useEffect(() => {
+    if (progress) follow(progress);
+  }, [progress]);
 }
 
 export function useImportProgress(): ImportProgress | undefined {
