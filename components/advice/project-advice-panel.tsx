@@ -4,7 +4,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { adviseProjectAction } from "@/app/api/advice/actions";
 import { ExportAdviceMenu } from "@/components/exports/export-advice-menu";
-import { useAction } from "@/components/hooks/use-action";
+import { useQueryAction } from "@/components/hooks/use-query-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
 import { ModelAnalysis } from "@/components/model/model-analysis";
@@ -26,7 +26,7 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
     { scope, timeZone, date: scope === "all" ? null : params.get("date"), report: params.get("report") },
     { placeholderData: keepPreviousData },
   );
-  const analyse = useAction(adviseProjectAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
+  const analyse = useQueryAction(adviseProjectAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
   const date = params.get("date") ?? query.data?.report.advice.window.date ?? null;
 
   const actions = (

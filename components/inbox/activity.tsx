@@ -12,7 +12,7 @@ import type { Person } from "@/lib/auth/list-people";
 import type { InboxItemView } from "@/lib/review/get-inbox-item";
 import { Avatar } from "./avatar";
 import { CommentBox } from "./comment-box";
-import { useItemAction } from "./use-item-action";
+import { useQueryAction } from "@/components/hooks/use-query-action";
 
 export function Activity({ item, people }: { item: InboxItemView; people: Person[] }): ReactNode {
   return (
@@ -43,7 +43,7 @@ export function Activity({ item, people }: { item: InboxItemView; people: Person
 function Votes({ item: { row, votes } }: { item: InboxItemView }): ReactNode {
   const viewer = useViewer();
   const canReview = useCan("review:write");
-  const vote = useItemAction(voteOnItemAction);
+  const vote = useQueryAction(voteOnItemAction);
   const stored = votes.find(({ personId }) => personId === viewer.id)?.agrees ?? null;
   const mine = vote.variables && !vote.isError ? vote.variables.agrees : stored;
   const cast = (agrees: boolean): void =>

@@ -16,7 +16,7 @@ import { ItemOverview } from "./item-overview";
 import { StatusBadge } from "./status";
 import type { InboxState } from "./use-inbox";
 import { VerdictButtons, type Verdicts } from "./verdict-buttons";
-import { useItemAction } from "./use-item-action";
+import { useQueryAction } from "@/components/hooks/use-query-action";
 
 const TABS = ["overview", "fix", "effect"] as const;
 
@@ -26,7 +26,7 @@ export function ItemPanel({ inbox, verdicts }: { inbox: InboxState; verdicts: Ve
   const canReview = useCan("review:write");
   useHotkeys({ o: () => setTab("overview"), f: () => setTab("fix"), e: () => setTab("effect") });
 
-  const { mutate: markRead } = useItemAction(markReadAction, { inlineError: true });
+  const { mutate: markRead } = useQueryAction(markReadAction, { inlineError: true });
   const { id, activity, unread } = detail.data?.row ?? {};
   useEffect(() => {
     if (unread && id && activity) markRead({ items: [{ id, activity }] });

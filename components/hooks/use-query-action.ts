@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useAction } from "@/components/hooks/use-action";
+import { useAction } from "./use-action";
 
-/** The inbox draws all from queries, so a change reloads only those and leaves the route, which keys drive, alone. */
-export const useItemAction: typeof useAction = (action, options = {}) => {
+/** For views that draw all from queries. Leaving the route alone keeps its refresh from undoing a change of the URL. */
+export const useQueryAction: typeof useAction = (action, options = {}) => {
   const queries = useQueryClient();
   return useAction(action, {
     ...options,
