@@ -3,6 +3,7 @@ import { findChromium } from "./scripts/lib/chromium.mjs";
 
 export default defineConfig({
   testDir: "tests/browser",
+  globalSetup: "./tests/support/temp-root.ts",
   // Each test starts a server of its own, which is work enough for a small machine.
   workers: 1,
   // These tests race real polling. One that needs a second try is reported as flaky.

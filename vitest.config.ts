@@ -36,7 +36,7 @@ const resolve = { alias: { "@": root } };
 export default defineConfig({
   resolve,
   test: {
-    globalSetup: ["tests/support/build-cli.ts"],
+    globalSetup: ["tests/support/temp-root.ts", "tests/support/build-cli.ts"],
     maxWorkers: "100%",
     projects: (process.env.DEBRIEF_TEST_POSTGRES_URL ? [onSqlite, onPostgres] : [onSqlite]).map(
       (project) => ({

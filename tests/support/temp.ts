@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-/** A new empty folder. `npm test` points the system's temporary folder at one that it removes afterwards. */
+/** A new empty folder. It lies in the run's own temporary folder, which temp-root.ts removes. */
 export const tempDir = (label = "test") =>
   fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `debrief-${label}-`)));
 
