@@ -77,16 +77,20 @@ describe("a seeded simulation with 3 sessions a day, correlated at 0.2", { timeo
     expect(share).toBeGreaterThanOrEqual(0.95);
   });
 
-  const relapses = (sessions: number, rate: number) =>
+  const relapses = (sessions: number, rate: number, goodRate = 0.1) =>
     shareOfTrials(TRIALS / 2, (random) => {
-      const after = [...simulate(random, 30, 0.1, 100), ...simulate(random, sessions, rate, 200)];
+      const after = [...simulate(random, 30, goodRate, 100), ...simulate(random, sessions, rate, 200)];
       return findRelapse("share", simulate(random, 30, 0.6), after, 30) !== null;
     });
 
-  it("rarely sees a relapse in 120 sessions that stay at 10%", async ({ annotate }) => {
-    const share = relapses(120, 0.1);
+  it.for([
+    [0.1, 0.05],
+    [0.2, 0.06],
+    [0.3, 0.07],
+  ] as const)("rarely sees a relapse in 120 sessions that stay at %f", async ([rate, most], { annotate }) => {
+    const share = relapses(120, rate, rate);
     await annotate(`regressed in ${share}`);
-    expect(share).toBeLessThanOrEqual(0.05);
+    expect(share).toBeLessThanOrEqual(most);
   });
 
   it("sees a return to 60% within 30 sessions", async ({ annotate }) => {

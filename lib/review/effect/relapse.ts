@@ -5,9 +5,9 @@ import { affectedIn, daysIn, meanOf, type Measure, type Observation } from "./ob
 /** The checks never end, so each is strict, and most of all for a short window, which two bad days can fill. */
 const WINDOWS = [
   { sessions: 10, every: 1, z: 3.719, wayBack: 0.9 },
-  { sessions: 20, every: 5, z: 2.807, wayBack: 0.7 },
-  { sessions: 30, every: 5, z: 2.576, wayBack: 0.5 },
-  { sessions: 60, every: 5, z: 2.807, wayBack: 0.25 },
+  { sessions: 20, every: 5, z: 2.878, wayBack: 0.7 },
+  { sessions: 30, every: 5, z: 2.748, wayBack: 0.5 },
+  { sessions: 60, every: 5, z: 3.291, wayBack: 0.25 },
 ];
 const MIN_AFFECTED = { sessions: 3, days: 2 };
 const REFERENCE_SESSIONS = 120;
