@@ -82,6 +82,8 @@ it("refuses an alias bomb, deep nesting and an oversized file", () => {
     validate(fileOf("claude", text)).map(({ rule, severity }) => `${severity} ${rule}`);
   expect(rules(withHeader(["l0: &l0 x", ...levels].join("\n")))).toEqual(["error yaml-too-complex"]);
   expect(rules(withHeader(`a: ${"[".repeat(100)}${"]".repeat(100)}`))).toEqual(["error yaml-too-complex"]);
+  for (const opening of ["[", "{", "[{", "\n- ".padEnd(60_000, "- ")])
+    expect(rules(withHeader(`a: ${"".padEnd(60_000, opening)}`))).toEqual(["error yaml-too-complex"]);
   expect(rules("é".repeat(500_001))).toEqual(["error unreadable"]);
   expect(rules(withHeader("name: &id helper\ndescription: *id"))).toEqual([]);
 });

@@ -1,4 +1,14 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLMap } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  parseDocument,
+  Parser,
+  type ParsedNode,
+  type YAMLMap,
+} from "yaml";
 import { code, replaceWith } from "../problem";
 import type { Span } from "../types";
 import { scalarOf, type Entry, type ParsedHeader, type ScalarValue, type Slip, type Value } from "./nodes";
@@ -26,6 +36,18 @@ export interface YamlContext {
 }
 
 export class TooComplex extends Error {}
+
+const tooDeep = (): TooComplex => new TooComplex(`The header nests more than ${MAX_DEPTH} levels deep.`);
+
+/** Building a document recurses, and running out of stack there can end the process. Parsing alone does not. */
+function refuseDeepNesting(source: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    // Stray brackets in a description are a slip with a fix, so this leaves room for them.
+    if (parser.stack.length > 5 * MAX_DEPTH) throw tooDeep();
+  }
+}
 
 class UnknownAlias extends Error {
   constructor(readonly at: number) {
@@ -107,7 +129,7 @@ export function readYaml(source: string, base: number, context: YamlContext): Pa
   }
 
   function read(node: ParsedNode, depth: number): Value {
-    if (depth > MAX_DEPTH) throw new TooComplex(`The header nests more than ${MAX_DEPTH} levels deep.`);
+    if (depth > MAX_DEPTH) throw tooDeep();
     const before = context.size++;
     const value = convert(node, depth);
     if (context.size > MAX_VALUES) throw new TooComplex("The header's aliases expand to too many values.");
@@ -116,6 +138,7 @@ export function readYaml(source: string, base: number, context: YamlContext): Pa
   }
 
   try {
+    refuseDeepNesting(source);
     const { contents, errors } = parseDocument(source, { uniqueKeys: false, prettyErrors: false });
     const [first] = errors;
     if (first) {
