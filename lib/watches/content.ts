@@ -1,22 +1,25 @@
 import { z } from "zod";
+import { sum } from "@/lib/core/collections";
 import { DebriefError } from "@/lib/core/errors";
 import { formatCount } from "@/lib/core/format";
 import { diffTexts } from "./diff/diff-texts";
 import type { DiffLine } from "./diff/line";
 
 const MAX_CONTENT_LENGTH = 2_000_000;
+const MAX_CONTENT_LINES = 50_000;
 
 /** What a target says at one moment: one unnamed text, or one text for each file. */
 export const contentSchema = z.array(z.object({ file: z.string().optional(), text: z.string() }));
 export type Content = z.infer<typeof contentSchema>;
 
 export function withinLimit(content: Content, name: string): Content {
-  if (content.reduce((sum, { text }) => sum + text.length, 0) <= MAX_CONTENT_LENGTH) return content;
-  const limit = formatCount(MAX_CONTENT_LENGTH);
-  throw new DebriefError(
-    "too-large",
-    `${name} has more than ${limit} characters of text; watch a smaller part.`,
-  );
+  const refuse = (limit: string): DebriefError =>
+    new DebriefError("too-large", `${name} has more than ${limit} of text; watch a smaller part.`);
+  if (sum(content.map(({ text }) => text.length)) > MAX_CONTENT_LENGTH)
+    throw refuse(`${formatCount(MAX_CONTENT_LENGTH)} characters`);
+  if (sum(content.map(({ text }) => text.match(/\S.*/g)?.length ?? 0)) > MAX_CONTENT_LINES)
+    throw refuse(`${formatCount(MAX_CONTENT_LINES)} lines`);
+  return content;
 }
 
 export function contentText(content: Content): string {

@@ -12,6 +12,8 @@ const MAX_ITEMS = 25;
 const MAX_ITEM_LENGTH = 240;
 /** How many added lines are tried as the new form of a removed one. */
 const PAIRING_REACH = 200;
+/** Only this many removed lines are paired, which is far more than a summary shows. */
+const MAX_PAIRED = 2000;
 const MIN_LIKENESS = 0.5;
 
 /** Added, Changed, Removed, in that order, without empty sections. */
@@ -90,10 +92,14 @@ function withoutBareLabels(lines: DiffLine[]): string[] {
 /** The summary that needs no model. Moved lines are named only for an intent about order. */
 export function summaryByCode(lines: readonly DiffLine[], { withMoves = false } = {}): string {
   const changes = lines.filter(isRealChange);
-  const added = changes.filter(({ mark }) => mark === "+").map(candidate);
+  const [came, went] = [
+    changes.filter(({ mark }) => mark === "+"),
+    changes.filter(({ mark }) => mark === "-"),
+  ];
+  const added = came.slice(0, MAX_PAIRED + PAIRING_REACH).map(candidate);
   const changed: string[] = [];
   const removed: DiffLine[] = [];
-  for (const old of changes.filter(({ mark }) => mark === "-").map(candidate)) {
+  for (const old of went.slice(0, MAX_PAIRED).map(candidate)) {
     const scores = added.slice(0, PAIRING_REACH).map((current) => likeness(old, current));
     const best = Math.max(...scores);
     const [current] = best >= MIN_LIKENESS ? added.splice(scores.indexOf(best), 1) : [];
@@ -105,8 +111,8 @@ export function summaryByCode(lines: readonly DiffLine[], { withMoves = false } 
       if (line.noise === "moved" && line.side === "new")
         changed.push(named(line, `${shown(line.text)} (moved)`));
   return formatSummary({
-    added: withoutBareLabels(added.map(({ line }) => line)),
+    added: withoutBareLabels([...added.map(({ line }) => line), ...came.slice(MAX_PAIRED + PAIRING_REACH)]),
     changed,
-    removed: withoutBareLabels(removed),
+    removed: withoutBareLabels([...removed, ...went.slice(MAX_PAIRED)]),
   });
 }

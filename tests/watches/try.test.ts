@@ -41,3 +41,13 @@ it("names a file that it cannot read", async () => {
     stderr: "gone.txt cannot be read (it does not exist); give a text or HTML file.\n",
   });
 });
+
+it("refuses a text of too many lines, and counts every line of a large change", async () => {
+  const lines = (count: number, word: string) =>
+    Array.from({ length: count }, (_, n) => `${word}${n}`).join("\n\n");
+  writeFiles(cwd, { "long.txt": lines(50_001, "a"), "x.txt": lines(3000, "x"), "y.txt": lines(3000, "y") });
+  const refused = await runCli(["watch", "try", "long.txt", "ab.txt"], { cwd });
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("more than 50,000 lines") });
+  const { summary } = await runJson(["watch", "try", "x.txt", "y.txt"], { cwd });
+  expect(summary.match(/and \d+ more/g)).toEqual(["and 2975 more", "and 2975 more"]);
+});
