@@ -105,6 +105,14 @@ describe("OpenCode", () => {
     expect(exported!.main.events).toEqual(readFiles({ [OPENCODE_DB]: database() })[0]!.main.events);
   });
 
+  it("reads an export whose keys are in another order", () => {
+    const reversed = (_key: string, value: unknown) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const printed = JSON.stringify({ info, messages }, reversed);
+    const [exported] = readLogs(path.join(writeFiles(tempDir(), { "a.json": printed }), "a.json"));
+    expect(outline(exported!.main)).toEqual(OUTLINE);
+  });
+
   it("adds reasoning to the output unless the total shows it inside", () => {
     const rows = [15, 19, undefined].map((total, index) => ({
       info: opencodeResponse(index, 0, { tokens: { input: 5, output: 10, reasoning: 4, total } }),

@@ -8,6 +8,9 @@ import { exportFormat, treeFormat } from "./json-files";
 const SESSION_FILE = /\/storage\/session\/[^/]+\/[^/]+\.json$/;
 const NO_SESSIONS =
   /\/(opencode|project\/[^/]+)\/(snapshots?|log|bin|tool-output|worktree|repos)$|\/storage(\/session)?\/(message|part|session_diff|todo|share)$/;
+/** Either key can come first, as after a pass through `jq`, and a line of progress text before both. */
+const EXPORT_START = /^([^{\n]*\n)?[^{\n]*\{\s*("info"\s*:\s*\{|"messages"\s*:\s*\[)/;
+const SESSION_ID = /"(id|sessionID)"\s*:\s*"ses/;
 
 const slashed = (file: string): string => segmentsOf(file).join("/");
 
@@ -33,8 +36,6 @@ export const opencode: Source = {
         ? databaseFormat
         : null;
     if (SESSION_FILE.test(slashed(file))) return treeFormat;
-    return /^([^{\n]*\n)?[^{\n]*\{\s*"info":\s*\{/.test(start) && /"id":\s*"ses/.test(start)
-      ? exportFormat
-      : null;
+    return EXPORT_START.test(start) && SESSION_ID.test(start) ? exportFormat : null;
   },
 };
