@@ -116,6 +116,12 @@ describe("a rule that is there and ignored", () => {
     });
   });
 
+  it("says that a denial's hook blocks more than the case that was refused", async () => {
+    const rule = "Never `git push` to main.";
+    const plan = await planOf(item("repeated-denial", { command: "git push" }, rule), { "CLAUDE.md": rule });
+    expect(plan).toMatchObject({ summary: expect.stringContaining("blocks every `git push`, not only") });
+  });
+
   it("is recognised in other words", async () => {
     const correction = item("repeated-correction", {}, "Use pnpm, not npm.");
     const texts = await textsOf(correction, { "AGENTS.md": "- Always use pnpm instead of npm.\n" }, [

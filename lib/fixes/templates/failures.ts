@@ -79,5 +79,6 @@ export const repeatedDenial: Template = (item, workspace) => {
   return addRule(item, workspace, rule, {
     says: (line) => mentions(line, command) && A_BAN.test(line),
     enforce: command ? () => blockCommand(workspace, command, rule) : undefined,
+    hookCost: `The hook blocks every \`${command}\`, not only the case that was refused. If some are fine, narrow its pattern before you apply it.`,
   });
 };

@@ -9,7 +9,7 @@ interface RuleOptions {
   says?(line: string): boolean;
   /** The hook for a rule that is there and ignored. Nothing if these clients have no such hook. */
   enforce?(): Promise<NewTexts>;
-  /** What that hook costs, if it is more than a moment. */
+  /** What that hook costs beyond a moment, or blocks beyond the rule. */
   hookCost?: string;
 }
 
