@@ -1,6 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
+import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
 import { withConnection } from "@/lib/db/connect";
@@ -29,13 +30,19 @@ export const importUploads = verb({
       .min(1, "Choose a log file")
       .max(MAX_UPLOAD_FILES, `Give at most ${MAX_UPLOAD_FILES} files at once`),
   }),
-  async run({ db }, { files }): Promise<ImportReport> {
+  async run({ db, actor }, { files }): Promise<ImportReport> {
     if (files.reduce((sum, { content }) => sum + content.length, 0) > MAX_UPLOAD_BYTES)
       throw new DebriefError(
         "too-large",
         `An upload may hold at most ${inMegabytes(MAX_UPLOAD_BYTES)}; run debrief import PATH instead.`,
       );
 
+    // An import commits in many steps, so its entry goes first.
+    await recordAudit(db, actor, {
+      action: "import.upload",
+      target: "logs",
+      detail: { files: files.length },
+    });
     const folder = await fs.mkdtemp(path.join(/* turbopackIgnore: true */ dataFolder(), "upload-"));
     const names = new Map<string, string>();
     try {

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import PQueue from "p-queue";
 import { z } from "zod";
-import { recordAudit } from "@/lib/auth/audit";
 import { type Context, verb } from "@/lib/auth/verb";
 import type { Tx } from "@/lib/db/client";
 import type { Sql } from "@/lib/db/sql";
@@ -11,6 +10,7 @@ import type { PartWrite } from "@/lib/ingest/parts/plan-part";
 import { planParts, replaceParts, type SessionToStore } from "@/lib/ingest/store-sessions";
 import { regroup } from "@/lib/projects/regroup";
 import { sessionIdOf } from "@/lib/sessions/session-id";
+import { auditPush } from "./audit-push";
 import { forgetTranscript } from "./forget-transcript";
 import { requireMember } from "./require-member";
 import type { Receipt } from "./wire/answers";
@@ -95,14 +95,7 @@ async function storeAll(
       mustRegroup ||= newFolders;
       if (newLevel) changedLevel++;
     }
-    // A watched session is replaced every minute, which would bury the rest of the log.
-    const added = receipt.sessions.filter(({ outcome }) => outcome === "added").length;
-    if (added + changedLevel > 0)
-      await recordAudit(tx, actor, {
-        action: "session.push",
-        target: actor.id,
-        detail: { added, changedLevel, restore },
-      });
+    await auditPush(tx, actor, receipt, { changedLevel, restore });
     return mustRegroup ? regroup(sql) : [];
   });
   return { receipt, regrouped };

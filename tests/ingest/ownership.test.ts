@@ -131,6 +131,9 @@ it("imports uploads once, under their own names, and keeps no file", async () =>
   expect(report).toMatchObject({ sessions: { added: 1 }, skipped: [{ path: "photo.png" }] });
   expect(outputs(await data.sessions())).toEqual({ z: 100, b: 50 });
   expect(fs.readdirSync(dataFolder())).toEqual([]);
+  expect(await data.db.auditEntry.findMany()).toMatchObject([
+    { action: "import.upload", detail: '{"files":3}' },
+  ]);
   await expect(importUploads(asRole(data.context, "admin"), { files })).rejects.toMatchObject({
     code: "forbidden",
   });

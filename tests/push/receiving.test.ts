@@ -249,3 +249,18 @@ it("still advises when another version's findings have other detectors and other
   expect(items.some(({ title }) => title.includes("python"))).toBe(true);
   expect(JSON.stringify(await adviseSession(server, { id }))).toContain("python");
 });
+
+it("logs pushes that only replace a session, at most once an hour", async () => {
+  const server = await testContext();
+  const bob = await member(server, "bob", ["b1"]);
+  const pushAgain = async (correction: string) => {
+    await bob.write(homeWith(bob.home, ["b1"], { correction }));
+    expect(outcomes(await bob.push())).toEqual(["replaced"]);
+    return server.db.auditEntry.findMany({ where: { action: "session.push" }, orderBy: { id: "asc" } });
+  };
+  await bob.push();
+  await server.db.auditEntry.updateMany({ data: { at: new Date(Date.now() - 3_700_000) } });
+  const [, entry] = await pushAgain("Use the other seed.");
+  expect(JSON.parse(entry!.detail)).toMatchObject({ added: 0, replaced: 1 });
+  expect(await pushAgain("No, always use the third seed file.")).toHaveLength(2);
+});
