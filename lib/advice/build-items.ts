@@ -2,6 +2,7 @@ import { formatCount, plural } from "@/lib/core/format";
 import { tryParseJson } from "@/lib/core/json";
 import type { Db, Tx } from "@/lib/db/client";
 import type { Waste } from "@/lib/detectors/finding";
+import type { Commit } from "@/lib/jobs/define-job";
 import { NANOS_PER_USD, nanosToUsd } from "@/lib/transcript/requests";
 import { type CountedGroup, countGroup, countWitnesses, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
@@ -62,6 +63,7 @@ export async function buildItems(
   data: WindowData,
   known: KnownItem[],
   groups: Group[],
+  commit: Commit = (work) => db.$transaction(work),
 ): Promise<{ items: Item[]; leftOut: number }> {
   const recurring = groups
     .flatMap((group) => countGroup(data, group) ?? [])
@@ -117,7 +119,7 @@ export async function buildItems(
   });
 
   const distinct = withoutEchoes(drafts);
-  const ids = await identifyItems(db, projectId, known, distinct);
+  const ids = await identifyItems(commit, projectId, known, distinct);
   const items = distinct.map(({ wording, ...draft }, index) => ({ id: ids[index] ?? "", rank: 0, ...draft }));
   return { items, leftOut: recurring.length - kept.length };
 }

@@ -1,6 +1,7 @@
 import { formatCount, plural } from "@/lib/core/format";
 import type { Db } from "@/lib/db/client";
 import { DETECTORS } from "@/lib/detectors";
+import type { Commit } from "@/lib/jobs/define-job";
 import { buildItems, MAX_ITEMS } from "./build-items";
 import { countWitnesses } from "./count-group";
 import { type Group, groupFindings, joinOverlapping, MAX_CLUSTERED } from "./group-findings";
@@ -18,6 +19,8 @@ export interface ProjectAdviceOptions {
   groups?: Group[];
   /** The sessions that the model read, if not all those that it has ever analysed. */
   modelRead?: ReadonlySet<string>;
+  /** The transaction in which items and their wording are stored, if not a plain one. */
+  commit?: Commit;
 }
 
 function regroup(data: WindowData, known: KnownItem[], given: Group[]): Group[] {
@@ -81,11 +84,18 @@ export async function buildProjectAdvice(
   db: Db,
   projectId: string,
   window: AdviceWindow,
-  { withModel = false, groups = [], modelRead }: ProjectAdviceOptions = {},
+  { withModel = false, groups = [], modelRead, commit }: ProjectAdviceOptions = {},
 ): Promise<ProjectAdvice> {
   const data = await loadWindow(db, projectId, window, withModel, modelRead);
   const known = await loadKnownItems(db, projectId);
-  const { items, leftOut } = await buildItems(db, projectId, data, known, regroup(data, known, groups));
+  const { items, leftOut } = await buildItems(
+    db,
+    projectId,
+    data,
+    known,
+    regroup(data, known, groups),
+    commit,
+  );
   const { top, more } = splitTop(items);
   const ranked = [...top, ...more];
   const { sessionCount } = data.stats;

@@ -1,5 +1,6 @@
-import type { Db, Tx } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/client";
 import { DETECTOR_VERSIONS, detectorById } from "@/lib/detectors";
+import type { Commit } from "@/lib/jobs/define-job";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
 import { sha256 } from "@/lib/system/ids";
 
@@ -93,7 +94,7 @@ async function settle(tx: Tx, projectId: string, known: KnownItem[], claim: Clai
  * oldest id and turns the others into aliases.
  */
 export async function identifyItems(
-  db: Db,
+  commit: Commit,
   projectId: string,
   known: KnownItem[],
   claims: Claim[],
@@ -101,7 +102,7 @@ export async function identifyItems(
   const settled = claims.flatMap((claim) => settledId(known, claim) ?? []);
   if (settled.length === claims.length) return settled;
 
-  return db.$transaction(async (tx) => {
+  return commit(async (tx) => {
     // Writing the project's row makes two analyses of it take turns, on PostgreSQL too.
     await tx.project.update({ where: { id: projectId }, data: { id: projectId } });
     const current = await loadKnownItems(tx, projectId);

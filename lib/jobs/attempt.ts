@@ -25,7 +25,7 @@ export async function attemptJob<Schema extends z.ZodType, Result>(
   options: AttemptOptions,
 ): Promise<Result> {
   const controller = new AbortController();
-  const lost = new DebriefError("conflict", "The job was cancelled, or another worker took it over.");
+  const lost = new DebriefError("conflict", "The job was stopped, or another worker took it over.");
   let progress: string | undefined;
   let finishing = false;
   let pending: NodeJS.Timeout | undefined;

@@ -3,6 +3,8 @@ import type { Context } from "@/lib/auth/verb";
 import type { Tx } from "@/lib/db/client";
 import type { JobProgress } from "./job-view";
 
+export type Commit = <Value>(work: (tx: Tx) => Promise<Value>) => Promise<Value>;
+
 /** `actor` is whoever asked for the job. */
 export interface JobContext extends Context {
   jobId: string;
@@ -11,9 +13,9 @@ export interface JobContext extends Context {
   signal: AbortSignal;
   progress(progress: JobProgress): void;
   /** A transaction that goes through only while this attempt holds the job. */
-  commit<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value>;
+  commit: Commit;
   /** As `commit`, and ends the job with the value as its result, so no other attempt can store it again. */
-  finish<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value>;
+  finish: Commit;
 }
 
 export interface JobDefinition<Schema extends z.ZodType = z.ZodType, Result = unknown> {

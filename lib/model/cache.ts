@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { tryParseJson } from "@/lib/core/json";
 import type { Tx } from "@/lib/db/client";
+import type { Commit } from "@/lib/jobs/define-job";
 import { sha256 } from "@/lib/system/ids";
 import type { Model } from "./conversation";
 
@@ -14,6 +15,12 @@ export interface CacheEntry<Value> {
   /** What the result was drawn from. It is deleted with that. */
   sessionId?: string;
   projectId?: string;
+}
+
+/** A job stores through its `commit`, so that one that was stopped stores nothing. */
+export interface CacheOwner {
+  db: Tx;
+  commit?: Commit;
 }
 
 export function cacheKey(
@@ -34,7 +41,7 @@ export async function readCached<Value>(
 
 /** The stored result for this content, or a new one. `produce` must throw on failure, which is never stored. */
 export async function cached<Value>(
-  db: Tx,
+  { db, commit }: CacheOwner,
   model: Model,
   entry: CacheEntry<Value>,
   produce: () => Promise<Value>,
@@ -50,6 +57,8 @@ export async function cached<Value>(
     projectId: entry.projectId,
     value: JSON.stringify(value),
   };
-  await db.modelResult.upsert({ where: { key }, create: { key, ...row }, update: row });
+  const store = (tx: Tx): Promise<unknown> =>
+    tx.modelResult.upsert({ where: { key }, create: { key, ...row }, update: row });
+  await (commit ? commit(store) : store(db));
   return { value, hit: false };
 }

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { recordAudit } from "@/lib/auth/audit";
 import { verb } from "@/lib/auth/verb";
+import type { Tx } from "@/lib/db/client";
 import { column, type Sql } from "@/lib/db/sql";
 import { changeSessions } from "@/lib/db/sql-prisma";
 import { recompute } from "@/lib/ingest/run-import";
 import { burySessions } from "@/lib/sessions/bury-sessions";
+import { stopReadingJobs } from "@/lib/sessions/stop-reading-jobs";
 import { mergedProjectIds } from "./merged-project-ids";
 import { removeProjects } from "./remove-projects";
 import { projectReference, resolveProject } from "./resolve-project";
@@ -12,9 +14,10 @@ import { projectReference, resolveProject } from "./resolve-project";
 /** Few enough that other writers do not wait long. */
 const SESSIONS_PER_TRANSACTION = 100;
 
-async function burySome(sql: Sql, projectId: string): Promise<string[]> {
+async function burySome(tx: Tx, sql: Sql, projectId: string): Promise<string[]> {
   const text = `SELECT id FROM Session WHERE projectId = ? LIMIT ${SESSIONS_PER_TRANSACTION}`;
   const ids = await column<string>(sql, text, projectId);
+  await stopReadingJobs(tx, ids);
   await burySessions(sql, ids);
   return ids;
 }
@@ -29,15 +32,15 @@ export const deleteProject = verb({
     let batch = await changeSessions(db, async (tx, sql) => {
       const sessions = await tx.session.count({ where: { projectId: id } });
       await recordAudit(tx, actor, { action: "project.delete", target: id, detail: { sessions } });
-      return burySome(sql, id);
+      return burySome(tx, sql, id);
     });
     const deleted = [...batch];
     while (batch.length > 0) {
-      batch = await changeSessions(db, (_tx, sql) => burySome(sql, id));
+      batch = await changeSessions(db, (tx, sql) => burySome(tx, sql, id));
       deleted.push(...batch);
     }
     await changeSessions(db, async (tx, sql) => {
-      deleted.push(...(await burySome(sql, id)));
+      deleted.push(...(await burySome(tx, sql, id)));
       await removeProjects(tx, sql, await mergedProjectIds(tx, id), deleted);
     });
     await recompute(db);

@@ -6,7 +6,9 @@ import { column, type Sql } from "@/lib/db/sql";
 import { detectorById } from "@/lib/detectors";
 import { shownTexts } from "@/lib/detectors/shown-texts";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
-import { adviceOf } from "@/lib/review/find-item";
+import { adviceOf, namedSessions } from "@/lib/review/find-item";
+import { stopReadingJobs } from "@/lib/sessions/stop-reading-jobs";
+import { adviceWatchesOf } from "@/lib/watches/target";
 import { dropCopiedPrompts, dropFixes } from "./forget-fixes";
 import { lostPhraseTest, type Repeats } from "./lost-phrases";
 
@@ -30,7 +32,7 @@ async function blankItem(tx: Tx, row: InboxItem, lostSignatures: Set<string>): P
 /** Alerts, and the history of watches on advice, hold copies of items' words. */
 async function dropCopies(tx: Tx, projectIds: string[], itemIds: string[], repeats: Repeats): Promise<void> {
   const watches = await tx.watch.findMany({
-    where: { OR: projectIds.map((id) => ({ target: { contains: `"advice","projectId":"${id}"` } })) },
+    where: adviceWatchesOf(projectIds),
     select: { id: true, snapshots: { select: { id: true, content: true, change: true } } },
   });
   const snapshots = watches
@@ -66,7 +68,21 @@ async function dropModelReports(tx: Tx, sessionIds: string[]): Promise<void> {
   }
 }
 
-async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Finding[]): Promise<void> {
+/** Items that no stored finding supports any more, because a later push of their sessions no longer shows them. */
+function unsupportedItems(sql: Sql, projectId: string, projectIds: string[]): Promise<string[]> {
+  const text = `SELECT i.id FROM AdviceItem i WHERE i.projectId IN ? AND NOT EXISTS (
+    SELECT 1 FROM AdviceSignature o JOIN Finding f ON f.signature = o.signature JOIN Session s ON s.id = f.sessionId
+    WHERE o.itemId = i.id AND s.projectId = ?)`;
+  return column<string>(sql, text, projectIds, projectId);
+}
+
+async function forgetInProject(
+  tx: Tx,
+  sql: Sql,
+  projectId: string,
+  sessionIds: string[],
+  gone: Finding[],
+): Promise<void> {
   const projectIds = await mergedProjectIds(tx, projectId);
   await tx.modelResult.deleteMany({ where: { projectId: { in: projectIds } } });
   const goneSignatures = new Set(gone.map(({ signature }) => signature));
@@ -76,23 +92,30 @@ async function forgetInProject(tx: Tx, sql: Sql, projectId: string, gone: Findin
     include: { signatures: true },
   });
 
+  const unsupported = new Set(await unsupportedItems(sql, projectId, projectIds));
+
   const touched: string[] = [];
   const tests: Repeats[] = [];
   for (const item of items) {
     const signatures = item.signatures.map(({ signature }) => signature);
-    if (!signatures.some((signature) => goneSignatures.has(signature))) continue;
+    const isUnsupported = unsupported.has(item.id);
+    if (!isUnsupported && !signatures.some((signature) => goneSignatures.has(signature))) continue;
+    const row = await tx.inboxItem.findUnique({ where: { id: item.id } });
+    if (isUnsupported && row && !sessionIds.some((id) => namedSessions(row).includes(id))) continue;
+
     const all = await tx.finding.findMany({
       where: { signature: { in: signatures }, session: { projectId } },
     });
     const kept = all.filter(({ id }) => !goneIds.has(id));
-    const repeats = lostPhraseTest(textsOf(all.filter(({ id }) => goneIds.has(id))), textsOf(kept));
+    const goneTexts = textsOf(all.filter(({ id }) => goneIds.has(id)));
+    if (isUnsupported && row) goneTexts.push(row.title, adviceOf(row).rule ?? "");
+    const repeats = lostPhraseTest(goneTexts, textsOf(kept));
     // A signature is made of the session's own words.
-    const lost = new Set(signatures.filter((signature) => goneSignatures.has(signature)));
+    const lost = new Set(signatures.filter((signature) => isUnsupported || goneSignatures.has(signature)));
     for (const { signature } of kept) lost.delete(signature);
     await sql.run("DELETE FROM AdviceSignature WHERE itemId = ? AND signature IN ?", item.id, [...lost]);
     await tx.adviceItem.update({ where: { id: item.id }, data: { wording: null } });
 
-    const row = await tx.inboxItem.findUnique({ where: { id: item.id } });
     if (row) await blankItem(tx, row, lost);
     await dropFixes(tx, item.id, repeats);
     touched.push(item.id);
@@ -112,11 +135,12 @@ export async function forgetTraces(
   sessionIds: string[],
   returning: string[] = [],
 ): Promise<void> {
+  await stopReadingJobs(tx, sessionIds);
   await dropCopiedPrompts(tx, sessionIds);
   await dropModelReports(tx, sessionIds);
   const text = "SELECT DISTINCT projectId FROM Session WHERE id IN ?";
   for (const projectId of await column<string>(sql, text, sessionIds)) {
     const where = { signature: { notIn: returning }, sessionId: { in: sessionIds }, session: { projectId } };
-    await forgetInProject(tx, sql, projectId, await tx.finding.findMany({ where }));
+    await forgetInProject(tx, sql, projectId, sessionIds, await tx.finding.findMany({ where }));
   }
 }

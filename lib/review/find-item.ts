@@ -43,3 +43,8 @@ export async function requireUnchanged(db: Tx, seen: SeenItem): Promise<InboxIte
   if (item.id !== seen.id || item.version !== seen.version) throw await conflict(db, item);
   return item;
 }
+
+/** The ids of the sessions that its words were drawn from, also after it has stopped recurring. */
+export function namedSessions(row: InboxItem): string[] {
+  return row.retiredFrom?.split(" ") ?? adviceOf(row).sessions.map(({ id }) => id);
+}

@@ -5,7 +5,7 @@ import { SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { SEVERITIES } from "@/lib/core/categories";
 import type { Db, InboxItem, Tx } from "@/lib/db/client";
 import { announceIfSevere } from "./announce";
-import { adviceOf } from "./find-item";
+import { adviceOf, namedSessions } from "./find-item";
 import { recordEvent } from "./history";
 import { joinItems } from "./join-items";
 
@@ -66,6 +66,7 @@ async function store(
     rank,
     advice,
     recurs: true,
+    retiredFrom: null,
   };
   if (row) {
     const stale = row.advice !== advice || row.tier !== place.tier || row.projectId !== place.projectId;
@@ -85,6 +86,7 @@ async function retire(tx: Tx, row: InboxItem): Promise<void> {
   if (row.activity <= 1) await tx.inboxItem.deleteMany({ where });
   else if (row.recurs) {
     const advice = JSON.stringify({ ...adviceOf(row), evidence: [], sessions: [], detail: {} });
-    await tx.inboxItem.update({ where, data: { recurs: false, tier: GONE_TIER, advice } });
+    const retiredFrom = namedSessions(row).join(" ");
+    await tx.inboxItem.update({ where, data: { recurs: false, retiredFrom, tier: GONE_TIER, advice } });
   }
 }

@@ -8,6 +8,7 @@ import { recompute } from "@/lib/ingest/run-import";
 import { forgetTraces } from "@/lib/push/forget-traces";
 import { burySessions } from "./bury-sessions";
 import { resolveSession } from "./resolve-session";
+import { stopReadingJobs } from "./stop-reading-jobs";
 
 /** For good. Its log stays where it is, and a fork that copied from it now owns those copies. */
 export const deleteSession = verb({
@@ -17,7 +18,7 @@ export const deleteSession = verb({
     const { id, projectId, ownerId } = await resolveSession(db, input.id);
     if (ownerId !== actor.id) requirePermission(actor, "projects:manage");
     await changeSessions(db, async (tx, sql) => {
-      if (ownerId !== LOCAL_ACTOR.id) await forgetTraces(tx, sql, [id]);
+      await (ownerId === LOCAL_ACTOR.id ? stopReadingJobs(tx, [id]) : forgetTraces(tx, sql, [id]));
       await burySessions(sql, [id]);
       await forgetSessions(tx, [id]);
       await recordAudit(tx, actor, { action: "session.delete", target: id });

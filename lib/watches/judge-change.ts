@@ -37,10 +37,10 @@ export async function judgeChange(context: ModelContext, input: ChangeToJudge): 
   try {
     const model = await openModel(context, { purpose: "watch", projectId });
     if (!model) return byCode("changed", "With no model, every change that is not noise counts.");
-    const { important, reason, quote = null } = await askVerdict(context.db, model, change);
+    const { important, reason, quote = null } = await askVerdict(context, model, change);
     if (!important) return { ...byCode("unimportant", reason), model: model.name };
     // The verdict stands if only the summary fails.
-    const written = await askSummary(context.db, model, change, input.summaryInstructions).catch(() => null);
+    const written = await askSummary(context, model, change, input.summaryInstructions).catch(() => null);
     return { verdict: "important", reason, quote, summary: written ?? summary, model: model.name };
   } catch (error) {
     context.signal?.throwIfAborted();

@@ -41,7 +41,7 @@ export const previewWatch = verb({
     if (!intent || !availability.available) return preview;
     try {
       const model = await requireModel(context, { purpose: "watch", projectId });
-      return { ...preview, answer: await answerIntent(context.db, model, intent, text) };
+      return { ...preview, answer: await answerIntent(context, model, intent, text) };
     } catch (error) {
       return { ...preview, answerError: toFailureReason(error) };
     }

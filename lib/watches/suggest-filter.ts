@@ -45,7 +45,7 @@ export const suggestFilter = verb({
       content: [url, intent],
       schema: replySchema,
     };
-    const { value } = await cached(context.db, model, entry, () => {
+    const { value } = await cached(context, model, entry, () => {
       const text = relevantContext(maskSecrets(pageText(content)), { intent, maxLength: 1500 });
       const prompt = [
         `Intent: ${intent}`,

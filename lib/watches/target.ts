@@ -13,3 +13,8 @@ export const targetSchema = z.discriminatedUnion("kind", [
 export type Target = z.infer<typeof targetSchema>;
 
 export const projectOf = (target: Target): string | null => ("projectId" in target ? target.projectId : null);
+
+/** Selects the watches on these projects' advice. */
+export function adviceWatchesOf(projectIds: string[]): { OR: { target: { contains: string } }[] } {
+  return { OR: projectIds.map((id) => ({ target: { contains: `"advice","projectId":"${id}"` } })) };
+}

@@ -8,6 +8,8 @@ import { previewAnalysis } from "@/lib/model-advice/preview-analysis";
 import { renderBlock, shortenBlock } from "@/lib/model-advice/project/blocks";
 import { startAnalysis } from "@/lib/model-advice/start-analysis";
 import { savePreferences } from "@/lib/model/save-preferences";
+import { deleteSession } from "@/lib/sessions/delete-session";
+import { columnsHolding } from "../push/stored-text";
 import {
   correctedSession,
   CORRECTIONS,
@@ -42,6 +44,25 @@ function writeShop(home: string, more = {}) {
 const stages = (server: ModelServer) => server.requests.map(stageOf);
 const withProjectPass = (pass: (request: ModelServerRequest) => Step) => (request: ModelServerRequest) =>
   stageOf(request) === "session" ? readingModel()(request) : pass(request);
+
+it("stores nothing of the project pass when a session is deleted while the model writes it", async () => {
+  const { context } = await imported(writeShop);
+  const { id } = await context.db.session.findFirstOrThrow({ orderBy: { startedAt: "asc" } });
+  const title = "Worded from a deleted session";
+  await scriptedModel(async (request) => {
+    if (stageOf(request) === "session") return readingModel()(request);
+    await deleteSession(context, { id });
+    return { draft: draftOf([projectItem(idsIn(request), { title })]) };
+  });
+  expect(await advise(context, { project })).toMatchObject({
+    advice: { model: null },
+    failure: expect.any(String),
+  });
+  expect(await columnsHolding(context.db, title)).toEqual([]);
+  expect(await context.db.job.findMany()).toMatchObject([
+    { status: "failed", error: expect.stringContaining("deleted") },
+  ]);
+});
 
 it("reads the sessions, then the project, counts in code, and asks nothing twice", async () => {
   const { context } = await imported(writeShop);

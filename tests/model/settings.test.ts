@@ -120,10 +120,10 @@ it("caches by content, model, language and version, and never a failure", async 
   await scriptedModel();
   const entry = { task: "test", version: 1, content: "a", schema: z.number() };
   const isHit = async (change = {}, options = {}) =>
-    (await cached(context.db, await open(options), { ...entry, ...change }, async () => 1)).hit;
-  await expect(
-    cached(context.db, await open(), entry, () => Promise.reject(new Error("No"))),
-  ).rejects.toThrow("No");
+    (await cached(context, await open(options), { ...entry, ...change }, async () => 1)).hit;
+  await expect(cached(context, await open(), entry, () => Promise.reject(new Error("No")))).rejects.toThrow(
+    "No",
+  );
   expect([await isHit(), await isHit()]).toEqual([false, true]);
   expect([
     await isHit({ content: "b" }),

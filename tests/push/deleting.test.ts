@@ -68,6 +68,20 @@ it("does the same when the sessions are deleted one by one from their pages", as
   expect(await columnsHolding(server.db, MARKER)).toEqual([]);
 });
 
+it("also reaches an item that an earlier push retired, and only through its own sessions", async () => {
+  const { server, bob, eve, own } = await reviewedTeam();
+  const uncorrected = await member(server, "bob", ["b1", "b2", "b3"]);
+  await uncorrected.push("full");
+  const stored = () =>
+    server.db.inboxItem.findUniqueOrThrow({ where: { id: own.id }, include: { fixes: true } });
+  await deletePushed(eve.context, { session: "e1" });
+  expect(await stored()).toMatchObject({ recurs: false, title: own.title, fixes: [{ state: "draft" }] });
+
+  await deletePushed(bob.context, { all: true });
+  expect(await columnsHolding(server.db, MARKER)).toEqual([]);
+  expect(await stored()).toMatchObject({ title: "Repeated correction", fixes: [] });
+});
+
 it("removes what a model worded from them without naming them, and keeps its reports on other days", async () => {
   const { server, bob, own } = await reviewedTeam();
   const day = (n: number) => `daily 2026-03-0${n}T00:00:00.000Z 2026-03-0${n + 1}T00:00:00.000Z`;

@@ -42,7 +42,7 @@ async function group(
   // A result for fewer sessions is stored under those, so that a larger budget asks again.
   const plan = planWithinBudget(model, material, background, await model.budgetLeftUsd());
   const entry = projectCacheEntry(projectId, plan.material, background);
-  return (await cached(job.db, model, entry, () => groupFindings(job, model, projectId, plan, background)))
+  return (await cached(job, model, entry, () => groupFindings(job, model, projectId, plan, background)))
     .value;
 }
 
@@ -67,6 +67,7 @@ export async function analyseProject(
     withModel: true,
     groups: grouping?.groups,
     modelRead,
+    commit: job.commit,
   });
   const coverage = modelCoverage(material.sessions, grouping, outcome);
   // With no item, the report says so in Debrief's own words, whatever the model's summary claims.

@@ -60,12 +60,7 @@ async function condense(
         schema: batchDraftSchema,
         projectId,
       };
-      const { value } = await cached(
-        job.db,
-        model,
-        entry,
-        async () => (await runDraftLoop(model, task)).draft,
-      );
+      const { value } = await cached(job, model, entry, async () => (await runDraftLoop(model, task)).draft);
       results.push({ blocks: batch, draft: value });
     }
     blocks = groupBlocks(results, countWitnesses);

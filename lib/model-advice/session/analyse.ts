@@ -31,7 +31,7 @@ export async function analyseSession(
 ): Promise<string> {
   const target = await sessionTarget(job.db, session);
   const plan = await planSession(job.db, model, session, background);
-  const { value: analysis } = await cached(job.db, model, sessionCacheEntry(session.id, plan), async () => {
+  const { value: analysis } = await cached(job, model, sessionCacheEntry(session.id, plan), async () => {
     const fresh = toAnalysis(session.id, plan, await runDraftLoop(model, plan.task));
     return { ...fresh, notes: [...fresh.notes, ...model.warnings] };
   });

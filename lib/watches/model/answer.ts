@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { maskSecrets } from "@/lib/core/mask/secrets";
-import type { Tx } from "@/lib/db/client";
 import { askStructured } from "@/lib/model/ask";
-import { cached } from "@/lib/model/cache";
+import { cached, type CacheOwner } from "@/lib/model/cache";
 import type { Model } from "@/lib/model/conversation";
 import { asData } from "@/lib/model/data";
 import { GAP, relevantContext } from "../context";
@@ -19,7 +18,7 @@ export type IntentAnswer = z.infer<typeof answerSchema>;
 
 /** Answers the intent from the content as it is now. */
 export async function answerIntent(
-  db: Tx,
+  owner: CacheOwner,
   model: Model,
   intent: string,
   text: string,
@@ -28,7 +27,7 @@ export async function answerIntent(
   const prompt = `Intent: ${intent}\n\n${asData("content", context)}`;
   const entry = { task: "watch-preview", version: PROMPT_VERSION, content: prompt, schema: answerSchema };
   return (
-    await cached(db, model, entry, () =>
+    await cached(owner, model, entry, () =>
       askStructured(model, { system: SYSTEM, prompt, schema: answerSchema }),
     )
   ).value;

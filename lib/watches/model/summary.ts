@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Tx } from "@/lib/db/client";
 import { askStructured } from "@/lib/model/ask";
-import { cached } from "@/lib/model/cache";
+import { cached, type CacheOwner } from "@/lib/model/cache";
 import type { Model } from "@/lib/model/conversation";
 import { asData } from "@/lib/model/data";
 import { formatSummary } from "../summary";
@@ -34,7 +33,7 @@ async function write(model: Model, prompt: string, instructions: string): Promis
 
 /** Null for a diff too large for one prompt, of which a summary would silently leave things out. */
 export async function askSummary(
-  db: Tx,
+  owner: CacheOwner,
   model: Model,
   change: Change,
   instructions: string,
@@ -49,5 +48,5 @@ export async function askSummary(
     content: [prompt, instructions],
     schema: z.string(),
   };
-  return (await cached(db, model, entry, () => write(model, prompt, instructions))).value;
+  return (await cached(owner, model, entry, () => write(model, prompt, instructions))).value;
 }

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { maskSecrets } from "@/lib/core/mask/secrets";
-import type { Tx } from "@/lib/db/client";
 import { askStructured } from "@/lib/model/ask";
-import { cached } from "@/lib/model/cache";
+import { cached, type CacheOwner } from "@/lib/model/cache";
 import type { Model } from "@/lib/model/conversation";
 import { asData } from "@/lib/model/data";
 import { ModelError } from "@/lib/model/errors";
@@ -72,7 +71,7 @@ async function askAboutPart(model: Model, change: Change, diff: string): Promise
 }
 
 /** Throws unless the model judged the whole change, or found something important in a part of it. */
-export async function askVerdict(db: Tx, model: Model, change: Change): Promise<ModelVerdict> {
+export async function askVerdict(owner: CacheOwner, model: Model, change: Change): Promise<ModelVerdict> {
   const parts = diffParts(model, change.lines);
   let first: ModelVerdict | undefined;
   for (const diff of parts.slice(0, MAX_PARTS)) {
@@ -82,7 +81,7 @@ export async function askVerdict(db: Tx, model: Model, change: Change): Promise<
       content: [change.intent, diff],
       schema: verdictSchema,
     };
-    const { value } = await cached(db, model, entry, () => askAboutPart(model, change, diff));
+    const { value } = await cached(owner, model, entry, () => askAboutPart(model, change, diff));
     if (value.important) return value;
     first ??= value;
   }
