@@ -469,6 +469,7 @@ CREATE TABLE "InboxItem" (
     "tier" INTEGER NOT NULL,
     "rank" INTEGER NOT NULL,
     "recurs" BOOLEAN NOT NULL,
+    "retiredFrom" TEXT,
     "advice" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "status" TEXT NOT NULL DEFAULT 'open',
