@@ -35,7 +35,7 @@ function append(home: string, file: string, text: string): number {
   return bytes.length;
 }
 
-/** A home folder with some 2,400 sessions a gigabyte. A fifth of them are in the largest project. */
+/** A home folder with some 2,100 sessions a gigabyte. A fifth of them are in the largest project. */
 export function writeCorpus(home: string, bytes: number, seed: number): string {
   return once(home, () => {
     const [random, text] = [seededRandom(`sessions ${seed}`), textPools()];
@@ -43,7 +43,7 @@ export function writeCorpus(home: string, bytes: number, seed: number): string {
       const { files } = benchSession(random, text, {
         cwd: folderOf(Math.floor(PROJECTS ** (random.between(0, 999) / 1000))),
         startedAt: START + Math.floor((written / bytes) * YEAR_MS),
-        responses: random.chance(0.05) ? random.between(100, 500) : random.between(4, 50),
+        responses: random.chance(0.05) ? random.between(100, 500) : random.between(4, 41),
         delegates: random.chance(0.2),
       });
       for (const file of files) written += append(home, file.path, file.text);

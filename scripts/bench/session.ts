@@ -4,7 +4,8 @@ import type { Call, GeneratedFile, Step } from "@/lib/demo/generate/script";
 import type { TextPools } from "./text";
 
 const CHECKS = ["pnpm test", "pnpm lint", "pnpm build", "git status", "git diff", "npx tsc --noEmit"];
-const EDITED_FILE_CHARS = 14_000;
+const EDITED_FILE_CHARS = 15_800;
+const SIGNATURE_CHARS = 1400;
 
 /** Most are short and a few are very long. */
 function lengthAround(random: Random, mean: number): number {
@@ -15,7 +16,7 @@ function shellCall(random: Random, text: TextPools): Call {
   const command = random.chance(0.5)
     ? random.pick(CHECKS)
     : `node scripts/${text.word(random)}.js --${text.word(random)}`;
-  const output = text.code(random, lengthAround(random, 1250));
+  const output = text.code(random, lengthAround(random, 1900));
   if (!random.chance(0.15)) return { tool: "shell", command, output };
   return {
     tool: "shell",
@@ -33,19 +34,19 @@ function callOf(random: Random, text: TextPools): Call {
     return {
       tool: "read",
       path,
-      content: random.chance(0.02) ? null : text.code(random, lengthAround(random, 2300)),
+      content: random.chance(0.02) ? null : text.code(random, lengthAround(random, 2700)),
     };
   if (kind <= 77)
     return {
       tool: "search",
       pattern: text.word(random),
-      output: text.code(random, lengthAround(random, 600)),
+      output: text.code(random, lengthAround(random, 750)),
     };
   return {
     tool: "edit",
     path,
-    before: text.code(random, lengthAround(random, 200)),
-    after: text.code(random, lengthAround(random, 350)),
+    before: text.code(random, lengthAround(random, 250)),
+    after: text.code(random, lengthAround(random, 450)),
   };
 }
 
@@ -63,10 +64,10 @@ function stepsOf(random: Random, text: TextPools, responses: number, delegates: 
         : callOf(random, text);
     const response: Step = {
       kind: "response",
-      thinking: random.chance(0.3) ? text.prose(random, lengthAround(random, 400)) : undefined,
+      thinking: random.chance(0.3) ? text.prose(random, lengthAround(random, 500)) : undefined,
       text:
         endsTurn || random.chance(0.5)
-          ? text.prose(random, lengthAround(random, endsTurn ? 900 : 150))
+          ? text.prose(random, lengthAround(random, endsTurn ? 1100 : 180))
           : undefined,
       calls: endsTurn ? [] : [call],
     };
@@ -89,7 +90,7 @@ export interface SessionShape {
   delegates: boolean;
 }
 
-/** A Claude Code session. As in real logs, each edit's result also carries the whole file, which is not content. */
+/** A Claude Code session. As in real logs, edits carry the whole file and thoughts a long signature, which are not content. */
 export function benchSession(
   random: Random,
   text: TextPools,
@@ -109,8 +110,9 @@ export function benchSession(
   });
   const withWholeFile = (): string =>
     `"originalFile":${JSON.stringify(text.code(random, lengthAround(random, EDITED_FILE_CHARS)))},"oldString":`;
-  return {
-    id,
-    files: files.map((file) => ({ ...file, text: file.text.replaceAll('"oldString":', withWholeFile) })),
-  };
+  const padded = (log: string): string =>
+    log
+      .replaceAll('"oldString":', withWholeFile)
+      .replace(/(?<="signature":")\w+/g, (signature) => signature.padEnd(SIGNATURE_CHARS, signature));
+  return { id, files: files.map((file) => ({ ...file, text: padded(file.text) })) };
 }
