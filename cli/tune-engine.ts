@@ -11,6 +11,9 @@ export function tuneEngine(command = "serve"): void {
   if (command !== "import") return;
   // By default each thread's heap may grow to four times what is in use.
   v8.setFlagsFromString("--heap-growing-percent=30");
+  // Those more frequent collections would throw away code and shapes that are soon needed again.
+  v8.setFlagsFromString("--no-flush-bytecode");
+  v8.setFlagsFromString("--retain-maps-for-n-gc=100");
   // Node 20 has no quick optimising tier, and its slow one works anew for each of an import's threads.
   if (!process.versions.node.startsWith("20.")) return;
   v8.setFlagsFromString("--no-turbo-inlining");

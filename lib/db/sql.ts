@@ -99,17 +99,11 @@ export async function column<Value>(sql: Sql, text: string, ...parameters: SqlPa
   return rows.map((row) => Object.values(row)[0] as Value);
 }
 
-/** Inserts many rows of two whole numbers, at a fraction of the cost of `insertRows`. */
-export async function insertPairs(sql: Sql, into: string, pairs: [number, number][]): Promise<void> {
-  if (sql.dialect === "postgresql") {
-    const columns = [pairs.map(([first]) => first), pairs.map(([, second]) => second)];
-    return sql.run(`INSERT INTO ${into} SELECT * FROM unnest(?::bigint[], ?::bigint[])`, ...columns);
-  }
-  // An object's keys and values are the quickest two columns that SQLite reads from JSON.
-  await sql.run(
-    `INSERT INTO ${into} SELECT key, value FROM json_each(?)`,
-    `{${pairs.map(([first, second]) => `"${first}":${second}`).join()}}`,
-  );
+/** A table of the whole numbers in a column that holds a JSON list, as `listed.value`. */
+export function listedNumbers(dialect: Dialect, jsonColumn: string): string {
+  return dialect === "sqlite"
+    ? `json_each(${jsonColumn}) AS listed`
+    : `LATERAL (SELECT value::bigint FROM json_array_elements_text(${jsonColumn}::json)) AS listed`;
 }
 
 /** Conditions joined by AND, with their parameters. */

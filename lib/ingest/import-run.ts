@@ -1,6 +1,7 @@
-import { column, insertRows, type SqlConnection } from "@/lib/db/sql";
+import { insertRows, type SqlConnection } from "@/lib/db/sql";
 import type { DatabaseTarget } from "@/lib/db/target";
 import { regroup } from "@/lib/projects/regroup";
+import { queuedSessions } from "@/lib/sessions/stale";
 import { type SessionChange, writeSessions } from "./compute/write-session";
 import { STEP_BYTES } from "./limits";
 import type { FoundLog } from "./logs/discover";
@@ -8,6 +9,7 @@ import type { LogOutcome } from "./logs/read-log";
 import { writeLog } from "./logs/write-log";
 import { fileClaims } from "./parts/claims";
 import { type Progress, writeProgress } from "./progress";
+import type { TaskName } from "./tasks";
 import { inlineLane, type Lane, startWorkers, type Workers } from "./workers";
 
 const LOGS_PER_TASK = 64;
@@ -42,7 +44,8 @@ export class ImportRun {
 
   private readonly startedAt = Date.now();
   private showsProgress = false;
-  private workers?: Workers;
+  private readonly workers: Partial<Record<TaskName, Workers>> = {};
+  private readonly failures: unknown[] = [];
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -51,10 +54,29 @@ export class ImportRun {
     private readonly options: RunOptions,
   ) {}
 
-  async readLogs(logs: PendingLog[]): Promise<void> {
+  /** The sessions of each wave but the last are computed while the next wave is read. */
+  async readLogs(waves: PendingLog[][]): Promise<void> {
+    const lanes = this.lanesFor("readLogs", this.progress.bytes > THREADED_BYTES);
+    for (const [index, wave] of waves.entries())
+      await this.together([this.readWave(wave, lanes), ...(index > 0 ? [this.computeDue()] : [])]);
+    await this.workers.readLogs?.stop();
+  }
+
+  /** Works until the queue of stale sessions is empty. */
+  async computeSessions(): Promise<void> {
+    const anyLeft = "SELECT 1 FROM StaleSession UNION ALL SELECT 1 FROM PendingClaims LIMIT 1";
+    while ((await this.sql.all(anyLeft)).length > 0) await this.computeDue();
+  }
+
+  async finish(): Promise<void> {
+    await Promise.all(Object.values(this.workers).map(({ stop }) => stop()));
+    if (this.showsProgress) await Promise.allSettled([this.sql.write(() => writeProgress(this.sql, null))]);
+  }
+
+  private async readWave(logs: PendingLog[], lanes: Lane[]): Promise<void> {
     const queue = [...logs];
     const budget = this.options.stepBytes ?? STEP_BYTES;
-    await this.inLanes(this.progress.bytes > THREADED_BYTES, async (lane) => {
+    await this.inLanes(lanes, async (lane) => {
       const batch: PendingLog[] = [];
       for (let bytes = 0; bytes < budget / 2 && batch.length < LOGS_PER_TASK && queue.length > 0;) {
         batch.push(...queue.splice(0, 1));
@@ -67,31 +89,24 @@ export class ImportRun {
     });
   }
 
-  /** Works until the queue of stale sessions is empty. */
-  async computeSessions(): Promise<void> {
+  /** A session is due when no claim is left to file, since any could show that it holds copies. */
+  private async computeDue(): Promise<void> {
     const { examineUpTo = Infinity } = this.options;
-    for (;;) {
-      while ((await this.sql.all("SELECT id FROM PendingClaims LIMIT 1")).length > 0)
-        await this.write(() => fileClaims(this.sql));
-      const queue = await column<string>(this.sql, "SELECT id FROM StaleSession");
-      if (queue.length === 0) return;
-      await this.inLanes(queue.length > THREADED_SESSIONS, async (lane, lanes) => {
-        const ids = queue.splice(0, Math.min(SESSIONS_PER_TASK, Math.ceil(queue.length / lanes)));
-        if (ids.length === 0) return false;
-        const results = await lane("computeSessions", { ids, examineUpTo });
-        await this.write(async () => {
-          for (const change of await writeSessions(this.sql, results)) this.note(change);
-        });
-        for (const { id, session } of results.map(({ computed }) => computed))
-          if (session?.examined?.problem) this.problems.set(`session ${id}`, session.examined.problem);
-        return true;
+    const queue = await this.write(async () =>
+      (await fileClaims(this.sql)) === "all" ? queuedSessions(this.sql) : [],
+    );
+    const isLarge = this.progress.bytes > THREADED_BYTES || queue.length > THREADED_SESSIONS;
+    await this.inLanes(this.lanesFor("computeSessions", isLarge), async (lane) => {
+      const due = queue.splice(0, SESSIONS_PER_TASK);
+      if (due.length === 0) return false;
+      const results = await lane("computeSessions", { due, examineUpTo });
+      await this.write(async () => {
+        for (const change of await writeSessions(this.sql, results)) this.note(change);
       });
-    }
-  }
-
-  async finish(): Promise<void> {
-    await this.workers?.stop();
-    if (this.showsProgress) await Promise.allSettled([this.sql.write(() => writeProgress(this.sql, null))]);
+      for (const { id, session } of results.map(({ computed }) => computed))
+        if (session?.examined?.problem) this.problems.set(`session ${id}`, session.examined.problem);
+      return true;
+    });
   }
 
   /** Gives the logs that must be read further. */
@@ -142,24 +157,24 @@ export class ImportRun {
     return (this.lastWrite = written);
   }
 
-  /** Repeats `step` in every lane until it finds no more to do. A failure ends all lanes before it is thrown. */
-  private async inLanes(
-    isLarge: boolean,
-    step: (lane: Lane, lanes: number) => Promise<boolean>,
-  ): Promise<void> {
-    if (isLarge) this.workers ??= startWorkers(this.target);
-    const lanes = this.workers?.lanes ?? [inlineLane(this.sql)];
-    const failures: unknown[] = [];
-    await Promise.all(
+  private lanesFor(task: TaskName, isLarge: boolean): Lane[] {
+    if (isLarge) this.workers[task] ??= startWorkers(this.target, task);
+    return this.workers[task]?.lanes ?? [inlineLane(this.sql)];
+  }
+
+  /** A failure ends all other work before it is thrown. */
+  private async together(works: Promise<void>[]): Promise<void> {
+    await Promise.all(works.map((work) => work.catch((error: unknown) => this.failures.push(error))));
+    if (this.failures.length > 0) throw this.failures[0];
+  }
+
+  /** Repeats `step` in every lane until it finds no more to do. */
+  private inLanes(lanes: Lane[], step: (lane: Lane) => Promise<boolean>): Promise<void> {
+    return this.together(
       lanes.map(async (lane) => {
-        try {
-          do this.options.signal?.throwIfAborted();
-          while (failures.length === 0 && (await step(lane, lanes.length)));
-        } catch (error) {
-          failures.push(error);
-        }
+        do this.options.signal?.throwIfAborted();
+        while (this.failures.length === 0 && (await step(lane)));
       }),
     );
-    if (failures.length > 0) throw failures[0];
   }
 }

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { sum } from "@/lib/core/collections";
 import type { Sql } from "@/lib/db/sql";
 import { SOURCES } from "@/lib/sources";
 import type { PendingLog } from "./import-run";
@@ -6,8 +7,8 @@ import { discover, type Discovery, type FoundLog, type Root } from "./logs/disco
 import type { Skipped } from "./logs/problems";
 import type { LogRow } from "./logs/read-log";
 
-const FIRST_WAVE_BYTES = 32 * 1024 * 1024;
-const WAVE_BYTES = 512 * 1024 * 1024;
+const MIN_WAVE_BYTES = 32 * 1024 * 1024;
+const MAX_WAVE_BYTES = 512 * 1024 * 1024;
 
 type Known = Pick<LogRow, "path" | "source" | "signature" | "readerVersion" | "readBytes" | "problem">;
 const SELECT_KNOWN = "SELECT path, source, signature, readerVersion, readBytes, problem FROM LogFile";
@@ -56,17 +57,21 @@ export async function planImport(sql: Sql, roots: Root[], reach: Reach): Promise
   return { discovery, pending, gone, skipped };
 }
 
-/** Sessions are computed after each wave, so the latest appear within seconds of a first start. */
+/**
+ * Sessions are computed after each wave. The first waves are small, so that the latest sessions appear within
+ * seconds, and so are the last, so that little is left to compute when all is read.
+ */
 export function inWaves(logs: PendingLog[]): PendingLog[][] {
   const waves: PendingLog[][] = [];
+  let [before, after] = [0, sum(logs.map(({ unread }) => unread))];
   let room = 0;
   for (const log of logs) {
     if (room <= 0) {
-      room = Math.min(WAVE_BYTES, FIRST_WAVE_BYTES * 4 ** waves.length);
+      room = Math.max(MIN_WAVE_BYTES, Math.min(MAX_WAVE_BYTES, 2 * before, after / 3));
       waves.push([]);
     }
     waves.at(-1)?.push(log);
-    room -= log.unread;
+    [room, before, after] = [room - log.unread, before + log.unread, after - log.unread];
   }
   return waves;
 }

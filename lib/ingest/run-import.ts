@@ -54,10 +54,8 @@ export async function importRoots(
     run.progress.files = pending.length;
     run.progress.bytes = pending.reduce((sum, { unread }) => sum + unread, 0);
     if (gone.length > 0) await sql.write(() => forgetLogs(sql, gone));
-    for (const wave of inWaves(pending)) {
-      await run.readLogs(wave);
-      await run.computeSessions();
-    }
+    await run.readLogs(inWaves(pending));
+    await run.computeSessions();
     if (options.examineUpTo === undefined) await queueOutdated(sql);
     await run.computeSessions();
 

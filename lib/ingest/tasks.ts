@@ -1,5 +1,6 @@
 import { openPriceBook, readPriceOverrides } from "@/lib/db/price-book";
 import type { SqlConnection } from "@/lib/db/sql";
+import { type Queued, stillQueued } from "@/lib/sessions/stale";
 import { computeSession } from "./compute/compute-session";
 import type { StampedSession } from "./compute/write-session";
 import type { FoundLog } from "./logs/discover";
@@ -26,22 +27,19 @@ const TASKS = {
     return outcomes;
   },
 
-  /** Computes the sessions that are still queued. It may leave some for another round. */
+  /** Computes the sessions that have not changed since they were due. It may leave some for another round. */
   async computeSessions(
     sql: SqlConnection,
-    { ids, examineUpTo }: { ids: string[]; examineUpTo: number },
+    { due, examineUpTo }: { due: Queued[]; examineUpTo: number },
   ): Promise<StampedSession[]> {
     return sql.read(async () => {
       const book = await openPriceBook(await readPriceOverrides(sql));
       const results: StampedSession[] = [];
       let chars = 0;
-      for (const { id, stamp } of await sql.all<{ id: string; stamp: string }>(
-        "SELECT id, stamp FROM StaleSession WHERE id IN ?",
-        ids,
-      )) {
+      for (const { id, stamp } of await stillQueued(sql, due)) {
         if (chars >= MAX_WORDS_CHARS) break;
         const computed = await computeSession(sql, book, id, examineUpTo);
-        results.push({ computed, stamp });
+        results.push({ id, stamp, computed });
         chars += computed.chunks.reduce((sum, { words }) => sum + (words?.length ?? 0), 0);
       }
       return results;

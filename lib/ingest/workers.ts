@@ -5,10 +5,16 @@ import type { DatabaseTarget } from "@/lib/db/target";
 import { startThread } from "@/lib/system/threads";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks";
 
-/** More would only wait for the one writer, and each takes memory. */
-const MAX_THREADS = 3;
-/** Each thread has a task waiting, so that it works while its last result is stored. */
-const LANES_PER_THREAD = 2;
+/**
+ * A thread keeps to one kind of task, because each compiles the code that it runs for itself. More threads
+ * would only wait for the one writer, and each takes memory.
+ */
+const SHARES: Record<TaskName, { coresPerThread: number; maxThreads: number }> = {
+  readLogs: { coresPerThread: 2, maxThreads: 3 },
+  computeSessions: { coresPerThread: 4, maxThreads: 2 },
+};
+/** Each thread has tasks waiting, so that it works on while the writer is busy. */
+const LANES_PER_THREAD = 4;
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 48 };
 
 export type WorkerRequest = { name: TaskName; input: TaskInput<TaskName> } | "stop";
@@ -56,22 +62,18 @@ function startWorker(target: DatabaseTarget): { lane: Lane; stop(): Promise<unkn
   };
 }
 
-/** One large log keeps only one thread busy, so each starts with its first task. */
-function lazyWorker(target: DatabaseTarget): ReturnType<typeof startWorker> {
-  let worker: ReturnType<typeof startWorker> | undefined;
+/** Threads for one kind of task. Each starts with its first task, since one large log keeps only one busy. */
+export function startWorkers(target: DatabaseTarget, name: TaskName): Workers {
+  const { coresPerThread, maxThreads } = SHARES[name];
+  const count = Math.min(maxThreads, Math.ceil(os.availableParallelism() / coresPerThread));
+  const started: ReturnType<typeof startWorker>[] = [];
+  const laneOf =
+    (index: number): Lane =>
+    (task, input) =>
+      (started[index] ??= startWorker(target)).lane(task, input);
   return {
-    lane: (name, input) => (worker ??= startWorker(target)).lane(name, input),
-    stop: async () => worker?.stop(),
-  };
-}
-
-export function startWorkers(target: DatabaseTarget): Workers {
-  const workers = Array.from({ length: Math.min(MAX_THREADS, os.availableParallelism()) }, () =>
-    lazyWorker(target),
-  );
-  return {
-    lanes: Array.from({ length: LANES_PER_THREAD }, () => workers.map(({ lane }) => lane)).flat(),
-    stop: async () => void (await Promise.all(workers.map(({ stop }) => stop()))),
+    lanes: Array.from({ length: LANES_PER_THREAD * count }, (_, index) => laneOf(index % count)),
+    stop: async () => void (await Promise.all(started.splice(0).map(({ stop }) => stop()))),
   };
 }
 

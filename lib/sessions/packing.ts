@@ -1,28 +1,81 @@
+import { isAscii } from "node:buffer";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import type { SessionEvent } from "@/lib/transcript/events";
 
+/** The first byte of a packed value. Stored data depends on these, so another way to pack takes a new one. */
+const FORM = { plain: 0, brotli: 1 } as const;
 const PARAMS = { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 };
-/** Setting up a compressor takes longer than a shorter text is worth. */
-const MIN_COMPRESSED_CHARS = 600;
-/** No stream with this window size starts with either. */
-const JSON_STARTS = new Set(Buffer.from("[{"));
+/** Setting up a compressor takes longer than fewer bytes are worth. */
+const MIN_COMPRESSED_BYTES = 2000;
 const USUAL_RATIO = 4;
 const MAX_BUFFER_BYTES = 256 * 1024;
+const LENGTH_BYTES = 4;
+const MAX_BYTES_PER_CHAR = 3;
+
+const usualBuffer = Buffer.allocUnsafeSlow(1024 * 1024);
+
+function compress(bytes: Buffer): Uint8Array {
+  const form = bytes.length < MIN_COMPRESSED_BYTES ? FORM.plain : FORM.brotli;
+  const chunkSize = Math.min(MAX_BUFFER_BYTES, Math.ceil(bytes.length / 2));
+  const body = form === FORM.plain ? bytes : brotliCompressSync(bytes, { params: PARAMS, chunkSize });
+  // A buffer of its own size, so that sending it to another thread sends nothing else.
+  const packed = new Uint8Array(1 + body.length);
+  packed[0] = form;
+  packed.set(body, 1);
+  return packed;
+}
+
+/** Each text as its length in bytes and its UTF-8. */
+function packTexts(texts: string[]): Uint8Array {
+  const most = texts.reduce((sum, text) => sum + LENGTH_BYTES + MAX_BYTES_PER_CHAR * text.length, 0);
+  const buffer = most <= usualBuffer.length ? usualBuffer : Buffer.allocUnsafeSlow(most);
+  let end = 0;
+  for (const text of texts) {
+    const length = buffer.write(text, end + LENGTH_BYTES);
+    end = buffer.writeUInt32LE(length, end) + length;
+  }
+  return compress(buffer.subarray(0, end));
+}
+
+function unpackTexts(packed: Uint8Array): string[] {
+  const body = Buffer.from(packed.buffer, packed.byteOffset + 1, packed.length - 1);
+  const bytes =
+    packed[0] === FORM.plain
+      ? body
+      : brotliDecompressSync(body, { chunkSize: 1024 + USUAL_RATIO * body.length });
+  const texts: string[] = [];
+  for (let end = 0; end < bytes.length; ) {
+    const start = end + LENGTH_BYTES;
+    end = start + bytes.readUInt32LE(end);
+    const text = bytes.subarray(start, end);
+    texts.push(text.toString(isAscii(text) ? "latin1" : "utf8"));
+  }
+  return texts;
+}
 
 export function pack(value: object): Uint8Array {
-  const json = JSON.stringify(value);
-  const chunkSize = Math.min(MAX_BUFFER_BYTES, Math.ceil(json.length / 2));
-  // The copy has a buffer of its own size, so that sending it to another thread sends nothing else.
-  return new Uint8Array(
-    json.length < MIN_COMPRESSED_CHARS
-      ? Buffer.from(json)
-      : brotliCompressSync(json, { params: PARAMS, chunkSize }),
-  );
+  return packTexts([JSON.stringify(value)]);
 }
 
 /** Only for what `pack` wrote: checking it again would double the time of every page and import. */
 export function unpack<Value>(packed: Uint8Array): Value {
-  const json = JSON_STARTS.has(packed[0] ?? 0)
-    ? Buffer.from(packed)
-    : brotliDecompressSync(packed, { chunkSize: 1024 + USUAL_RATIO * packed.length });
-  return JSON.parse(json.toString());
+  return JSON.parse(unpackTexts(packed)[0] ?? "");
+}
+
+/** Each event's text or output follows the JSON, because escaping it and reading it back is slow. */
+export function packEvents(events: SessionEvent[]): Uint8Array {
+  const bare = events.map((event) => (event.kind === "tool" ? { ...event, output: "" } : { ...event, text: "" }));
+  const texts = events.map((event) => (event.kind === "tool" ? event.output : event.text));
+  return packTexts([JSON.stringify(bare), ...texts]);
+}
+
+export function unpackEvents(packed: Uint8Array): SessionEvent[] {
+  const texts = unpackTexts(packed);
+  const events: SessionEvent[] = JSON.parse(texts[0] ?? "");
+  events.forEach((event, index) => {
+    const text = texts[index + 1] ?? "";
+    if (event.kind === "tool") event.output = text;
+    else event.text = text;
+  });
+  return events;
 }

@@ -2,7 +2,7 @@ import type { PriceBook } from "@/lib/core/prices/price-book";
 import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest, PricedRequest } from "@/lib/transcript/requests";
 import type { ThreadFacts } from "@/lib/transcript/transcript";
-import { unpack } from "./packing";
+import { unpackEvents } from "./packing";
 
 export type PlacedRequest = ModelRequest & Pick<PricedRequest, "position">;
 
@@ -32,5 +32,5 @@ export function shownOf<Item>({ shown, hidden }: ChunkView, items: Item[]): Item
 }
 
 export function shownEvents(view: ChunkView, packed: Uint8Array | undefined): SessionEvent[] {
-  return packed ? shownOf(view, unpack<SessionEvent[]>(packed)) : [];
+  return packed ? shownOf(view, unpackEvents(packed)) : [];
 }

@@ -3,6 +3,7 @@ import { column, insertRows, type Sql, type SqlRow, storableText, updateRow } fr
 import type { Finding } from "@/lib/detectors/finding";
 import { dropParts } from "@/lib/ingest/parts/drop-parts";
 import { ensureProject } from "@/lib/projects/regroup";
+import { type Queued, stillQueued } from "@/lib/sessions/stale";
 import type { Computed, SessionWrite } from "./compute-session";
 
 export interface SessionChange {
@@ -11,10 +12,8 @@ export interface SessionChange {
   projectIds: string[];
 }
 
-export interface StampedSession {
+export interface StampedSession extends Queued {
   computed: Computed;
-  /** That of its place in the queue when it was computed. */
-  stamp: string;
 }
 
 type Stored = { projectId: string; digest: string };
@@ -105,15 +104,7 @@ async function writeSession(sql: Sql, computed: Computed): Promise<SessionChange
 
 /** Stores sessions and takes them off the queue, but for those that were queued again meanwhile. */
 export async function writeSessions(sql: Sql, results: StampedSession[]): Promise<SessionChange[]> {
-  const stamps = await sql.all<{ id: string; stamp: string }>(
-    "SELECT id, stamp FROM StaleSession WHERE id IN ?",
-    results.map(({ computed }) => computed.id),
-  );
-  const latest = new Map(stamps.map(({ id, stamp }) => [id, stamp]));
-  const current = results
-    .filter(({ computed, stamp }) => latest.get(computed.id) === stamp)
-    .map(({ computed }) => computed);
-
+  const current = (await stillQueued(sql, results)).map(({ computed }) => computed);
   const changes: (SessionChange | undefined)[] = [];
   for (const computed of current) changes.push(await writeSession(sql, computed));
   // Together and in order, because SQLite writes out its index whenever another statement or a lower id comes between.

@@ -1,8 +1,7 @@
-import { column, insertPairs, insertRows, type Sql } from "@/lib/db/sql";
+import { column, insertRows, listedNumbers, type Sql } from "@/lib/db/sql";
 import { type Mark, unpackOutline } from "@/lib/sessions/outline";
 import { markStale } from "@/lib/sessions/stale";
 
-const CLAIMS_PER_STATEMENT = 20_000;
 /** Of their JSON. It bounds memory, and how long other writers wait. */
 const CHARS_PER_FILING = 3_000_000;
 
@@ -32,38 +31,33 @@ export async function noteClaims(sql: Sql, partId: number, hashes: number[]): Pr
   if (hashes.length > 0) await insertRows(sql, "PendingClaims", [{ partId, hashes: JSON.stringify(hashes) }]);
 }
 
-/** Files the earliest noted claims in order, and queues the sessions of the parts that turn out to share a key. */
-export async function fileClaims(sql: Sql): Promise<void> {
-  const pending = await sql.all<{ partId: number; hashes: string }>(
-    `DELETE FROM PendingClaims WHERE id IN (
-       SELECT id FROM (SELECT id, SUM(LENGTH(hashes)) OVER (ORDER BY id) - LENGTH(hashes) AS earlier FROM PendingClaims) AS noted
-       WHERE earlier < ${CHARS_PER_FILING}
-     ) RETURNING partId, hashes`,
-  );
-  const claims = pending
-    .flatMap(({ partId, hashes }) =>
-      (JSON.parse(hashes) as number[]).map((hash): [number, number] => [hash, partId]),
-    )
-    .sort((a, b) => a[0] - b[0]);
+/** The noted claims up to an id, in the order of the index. */
+function notedClaims({ dialect }: Sql): string {
+  return `SELECT listed.value AS hash, partId FROM PendingClaims, ${listedNumbers(dialect, "hashes")}
+    WHERE PendingClaims.id <= ? ORDER BY 1`;
+}
 
-  const contested = new Set<number>();
-  for (let start = 0; start < claims.length; start += CLAIMS_PER_STATEMENT) {
-    const batch = claims.slice(start, start + CLAIMS_PER_STATEMENT);
-    const text = "SELECT hash, partId FROM Claim WHERE hash IN ?";
-    const filed = await sql.all<{ hash: number; partId: number }>(
-      text,
-      batch.map(([hash]) => hash),
-    );
-    const taken = new Set(filed.map(({ hash }) => hash));
-    for (const { partId } of filed) contested.add(partId);
-    batch.forEach(([hash, partId], index) => {
-      if (taken.has(hash) || batch[index - 1]?.[0] === hash || batch[index + 1]?.[0] === hash)
-        contested.add(partId);
-    });
-    await insertPairs(sql, "Claim (hash, partId)", batch);
-  }
-  if (contested.size > 0) await sql.run("UPDATE Part SET contested = TRUE WHERE id IN ?", [...contested]);
-  await queueSessionsOf(sql, [...contested]);
+/** Files the earliest noted claims, and queues the sessions of the parts that turn out to share a key. */
+export async function fileClaims(sql: Sql): Promise<"all" | "some"> {
+  const noted = await sql.all<{ id: number; chars: number }>(
+    "SELECT id, LENGTH(hashes) AS chars FROM PendingClaims ORDER BY id",
+  );
+  let chars = 0;
+  const last = noted.filter((row) => (chars += row.chars) - row.chars < CHARS_PER_FILING).at(-1);
+  if (!last) return "all";
+
+  await sql.run(`INSERT INTO Claim (hash, partId) ${notedClaims(sql)}`, last.id);
+  const pairs = await sql.all<{ one: number; other: number }>(
+    `WITH filed AS MATERIALIZED (${notedClaims(sql)})
+     SELECT DISTINCT filed.partId AS one, Claim.partId AS other
+     FROM filed CROSS JOIN Claim WHERE Claim.hash = filed.hash AND Claim.partId <> filed.partId`,
+    last.id,
+  );
+  await sql.run("DELETE FROM PendingClaims WHERE id <= ?", last.id);
+  const contested = [...new Set(pairs.flatMap(({ one, other }) => [one, other]))];
+  if (contested.length > 0) await sql.run("UPDATE Part SET contested = TRUE WHERE id IN ?", contested);
+  await queueSessionsOf(sql, contested);
+  return last === noted.at(-1) ? "all" : "some";
 }
 
 export async function withdrawClaims(sql: Sql, partId: number): Promise<void> {

@@ -95,6 +95,8 @@ export class Collector implements LogSink {
   }
 
   private newsOf(thread: string): ThreadNews {
+    const known = this.threads.get(thread);
+    if (known) return known;
     const id = plausibleName(thread);
     let news = this.threads.get(id);
     if (!news) this.threads.set(id, (news = new ThreadNews()));

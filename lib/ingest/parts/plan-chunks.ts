@@ -1,6 +1,6 @@
 import { CHUNK_BYTES, CHUNK_ENTRIES } from "@/lib/ingest/limits";
 import { type Entry, type Mark, markOf, packOutline } from "@/lib/sessions/outline";
-import { pack } from "@/lib/sessions/packing";
+import { pack, packEvents } from "@/lib/sessions/packing";
 import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest } from "@/lib/transcript/requests";
 import { laterRequest, type ThreadNews, weightOf, withResult } from "./collector";
@@ -43,7 +43,7 @@ class ChunkDraft {
       bytes,
       outline: packOutline(marks),
       requests: pack(requests),
-      events: pack(events),
+      events: packEvents(events),
     };
   }
 }

@@ -17,13 +17,12 @@ export function plausibleName(name: string): string {
 }
 
 const plausibleCount = (count: number): number => (count > 0 && count <= MAX_TOKENS ? Math.round(count) : 0);
+const isPlausibleCount = (count: number): boolean => count === plausibleCount(count);
 
 export function plausibleRequest(request: ModelRequest): ModelRequest {
   const { input, cacheRead, cacheWrite5m, cacheWrite1h, output } = request.usage;
   const isPlausible =
-    [input, cacheRead, cacheWrite5m, cacheWrite1h, output].every(
-      (count) => count === plausibleCount(count),
-    ) &&
+    [input, cacheRead, cacheWrite5m, cacheWrite1h, output].every(isPlausibleCount) &&
     request.at === plausibleTime(request.at) &&
     request.model === plausibleName(request.model) &&
     request.webSearches === undefined;

@@ -1,7 +1,6 @@
 import type { Sql } from "@/lib/db/sql";
 import { type Entry, IS, type Mark, unpackOutline } from "@/lib/sessions/outline";
-import { unpack } from "@/lib/sessions/packing";
-import type { SessionEvent } from "@/lib/transcript/events";
+import { unpack, unpackEvents } from "@/lib/sessions/packing";
 import type { ModelRequest } from "@/lib/transcript/requests";
 import type { ThreadFacts } from "@/lib/transcript/transcript";
 
@@ -37,7 +36,7 @@ async function loadEntries(sql: Sql, chunkId: number, marks: Mark[]): Promise<En
     chunkId,
   );
   if (!body) throw new Error(`Chunk ${chunkId} has no body.`);
-  const events = unpack<SessionEvent[]>(body.events).values();
+  const events = unpackEvents(body.events).values();
   const requests = unpack<ModelRequest[]>(body.requests).values();
   return marks.map(
     ({ flags }) =>

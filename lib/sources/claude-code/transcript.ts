@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { isFields, maybe, parsed, shaped, text, timeOf, type Fields } from "../common/lenient";
+import { isFields, maybe, shaped, text, timeOf, type Fields } from "../common/lenient";
 import { lineFormat, remember } from "../common/line-format";
 import { readAssistant } from "./assistant-line";
 import { readAttachment } from "./attachment-line";
 import { noteStart, placeLine } from "./place-line";
-import { assistantSchema, envelopeSchema, userSchema } from "./records";
+import { quickAssistant, quickEnvelope, quickUser } from "./quick-records";
 import { skim } from "./skim";
 import { offerTitle, stateSchema, type ClaudeReading } from "./state";
 import { readSystem } from "./system-line";
@@ -25,14 +25,14 @@ export const transcriptFormat = lineFormat(stateSchema, (bytes, reading) => {
 
 function readRecord(record: Fields, bytes: Buffer, reading: ClaudeReading): void {
   const { sink, state } = reading;
-  const place = (): ReturnType<typeof placeLine> => placeLine(parsed(envelopeSchema, record), bytes, reading);
+  const place = (): ReturnType<typeof placeLine> => placeLine(quickEnvelope.parse(record), bytes, reading);
   switch (record.type) {
     case "assistant": {
-      const assistant = shaped(assistantSchema, record);
+      const assistant = quickAssistant.safeParse(record).data;
       return assistant ? readAssistant(assistant, place()) : sink.badLine();
     }
     case "user": {
-      const user = shaped(userSchema, record);
+      const user = quickUser.safeParse(record).data;
       return user ? readUser(user, place()) : sink.badLine();
     }
     case "system":
