@@ -4,10 +4,10 @@ import { regroup } from "@/lib/projects/regroup";
 import { queuedSessions } from "@/lib/sessions/stale";
 import { type SessionChange, writeSessions } from "./compute/write-session";
 import { STEP_BYTES } from "./limits";
-import type { FoundLog } from "./logs/discover";
 import type { LogOutcome } from "./logs/read-log";
 import { writeLog } from "./logs/write-log";
 import { fileClaims } from "./parts/claims";
+import { inWaves, type PendingLog } from "./plan-import";
 import { type Progress, writeProgress } from "./progress";
 import type { TaskName } from "./tasks";
 import { inlineLane, type Lane, startWorkers, type Workers } from "./workers";
@@ -29,11 +29,6 @@ export interface RunOptions {
   stepBytes?: number;
 }
 
-/** A log, and how many of its bytes are still to be counted as done. */
-export interface PendingLog extends FoundLog {
-  unread: number;
-}
-
 /** One import's writer: it hands tasks to the workers and stores their results, one transaction at a time. */
 export class ImportRun {
   readonly progress: Progress = { files: 0, filesDone: 0, bytes: 0, bytesDone: 0, sessions: 0 };
@@ -44,6 +39,7 @@ export class ImportRun {
 
   private readonly startedAt = Date.now();
   private showsProgress = false;
+  private isThreaded = false;
   private readonly workers: Partial<Record<TaskName, Workers>> = {};
   private readonly failures: unknown[] = [];
   private lastWrite: Promise<unknown> = Promise.resolve();
@@ -55,10 +51,12 @@ export class ImportRun {
   ) {}
 
   /** The sessions of each wave but the last are computed while the next wave is read. */
-  async readLogs(waves: PendingLog[][]): Promise<void> {
-    const lanes = this.lanesFor("readLogs", this.progress.bytes > THREADED_BYTES);
+  async readLogs(logs: PendingLog[]): Promise<void> {
+    const budget = this.options.stepBytes ?? STEP_BYTES;
+    const waves = inWaves(logs, 2 * budget);
+    this.isThreaded = waves.length > 1 || this.progress.bytes > THREADED_BYTES;
     for (const [index, wave] of waves.entries())
-      await this.together([this.readWave(wave, lanes), ...(index > 0 ? [this.computeDue()] : [])]);
+      await this.together([this.readWave(wave, budget), ...(index > 0 ? [this.computeDue()] : [])]);
     await this.workers.readLogs?.stop();
   }
 
@@ -73,10 +71,9 @@ export class ImportRun {
     if (this.showsProgress) await Promise.allSettled([this.sql.write(() => writeProgress(this.sql, null))]);
   }
 
-  private async readWave(logs: PendingLog[], lanes: Lane[]): Promise<void> {
+  private async readWave(logs: PendingLog[], budget: number): Promise<void> {
     const queue = [...logs];
-    const budget = this.options.stepBytes ?? STEP_BYTES;
-    await this.inLanes(lanes, async (lane) => {
+    await this.inLanes("readLogs", async (lane) => {
       const batch: PendingLog[] = [];
       for (let bytes = 0; bytes < budget / 2 && batch.length < LOGS_PER_TASK && queue.length > 0;) {
         batch.push(...queue.splice(0, 1));
@@ -95,8 +92,8 @@ export class ImportRun {
     const queue = await this.write(async () =>
       (await fileClaims(this.sql)) === "all" ? queuedSessions(this.sql) : [],
     );
-    const isLarge = this.progress.bytes > THREADED_BYTES || queue.length > THREADED_SESSIONS;
-    await this.inLanes(this.lanesFor("computeSessions", isLarge), async (lane) => {
+    this.isThreaded ||= queue.length > THREADED_SESSIONS;
+    await this.inLanes("computeSessions", async (lane) => {
       const due = queue.splice(0, SESSIONS_PER_TASK);
       if (due.length === 0) return false;
       const results = await lane("computeSessions", { due, examineUpTo });
@@ -157,11 +154,6 @@ export class ImportRun {
     return (this.lastWrite = written);
   }
 
-  private lanesFor(task: TaskName, isLarge: boolean): Lane[] {
-    if (isLarge) this.workers[task] ??= startWorkers(this.target, task);
-    return this.workers[task]?.lanes ?? [inlineLane(this.sql)];
-  }
-
   /** A failure ends all other work before it is thrown. */
   private async together(works: Promise<void>[]): Promise<void> {
     await Promise.all(works.map((work) => work.catch((error: unknown) => this.failures.push(error))));
@@ -169,7 +161,9 @@ export class ImportRun {
   }
 
   /** Repeats `step` in every lane until it finds no more to do. */
-  private inLanes(lanes: Lane[], step: (lane: Lane) => Promise<boolean>): Promise<void> {
+  private inLanes(task: TaskName, step: (lane: Lane) => Promise<boolean>): Promise<void> {
+    if (this.isThreaded) this.workers[task] ??= startWorkers(this.target, task);
+    const lanes = this.workers[task]?.lanes ?? [inlineLane(this.sql)];
     return this.together(
       lanes.map(async (lane) => {
         do this.options.signal?.throwIfAborted();

@@ -2,12 +2,10 @@ import fs from "node:fs";
 import { sum } from "@/lib/core/collections";
 import type { Sql } from "@/lib/db/sql";
 import { SOURCES } from "@/lib/sources";
-import type { PendingLog } from "./import-run";
 import { discover, type Discovery, type FoundLog, type Root } from "./logs/discover";
 import type { Skipped } from "./logs/problems";
 import type { LogRow } from "./logs/read-log";
 
-const MIN_WAVE_BYTES = 32 * 1024 * 1024;
 const MAX_WAVE_BYTES = 512 * 1024 * 1024;
 
 type Known = Pick<LogRow, "path" | "source" | "signature" | "readerVersion" | "readBytes" | "problem">;
@@ -15,6 +13,11 @@ const SELECT_KNOWN = "SELECT path, source, signature, readerVersion, readBytes, 
 
 /** `found` minds only the logs below the roots. `known` also forgets logs that are gone. `all` also reads any outdated one. */
 export type Reach = "found" | "known" | "all";
+
+/** A log, and how many of its bytes are still to be counted as done. */
+export interface PendingLog extends FoundLog {
+  unread: number;
+}
 
 export interface ImportPlan {
   discovery: Discovery;
@@ -61,13 +64,13 @@ export async function planImport(sql: Sql, roots: Root[], reach: Reach): Promise
  * Sessions are computed after each wave. The first waves are small, so that the latest sessions appear within
  * seconds, and so are the last, so that little is left to compute when all is read.
  */
-export function inWaves(logs: PendingLog[]): PendingLog[][] {
+export function inWaves(logs: PendingLog[], leastBytes: number): PendingLog[][] {
   const waves: PendingLog[][] = [];
   let [before, after] = [0, sum(logs.map(({ unread }) => unread))];
   let room = 0;
   for (const log of logs) {
     if (room <= 0) {
-      room = Math.max(MIN_WAVE_BYTES, Math.min(MAX_WAVE_BYTES, 2 * before, after / 3));
+      room = Math.max(leastBytes, Math.min(MAX_WAVE_BYTES, 2 * before, after / 3));
       waves.push([]);
     }
     waves.at(-1)?.push(log);

@@ -12,7 +12,7 @@ import { ImportRun, type RunOptions } from "./import-run";
 import { defaultRoots, type Discovery, type Root, rootsAt, rootsOf } from "./logs/discover";
 import type { Skipped } from "./logs/problems";
 import { forgetLogs } from "./logs/write-log";
-import { inWaves, planImport, type Reach } from "./plan-import";
+import { planImport, type Reach } from "./plan-import";
 import { explainStorageError } from "./storage-errors";
 
 export interface ImportReport {
@@ -54,7 +54,7 @@ export async function importRoots(
     run.progress.files = pending.length;
     run.progress.bytes = pending.reduce((sum, { unread }) => sum + unread, 0);
     if (gone.length > 0) await sql.write(() => forgetLogs(sql, gone));
-    await run.readLogs(inWaves(pending));
+    await run.readLogs(pending);
     await run.computeSessions();
     if (options.examineUpTo === undefined) await queueOutdated(sql);
     await run.computeSessions();

@@ -44,7 +44,7 @@ function unpackTexts(packed: Uint8Array): string[] {
       ? body
       : brotliDecompressSync(body, { chunkSize: 1024 + USUAL_RATIO * body.length });
   const texts: string[] = [];
-  for (let end = 0; end < bytes.length; ) {
+  for (let end = 0; end < bytes.length;) {
     const start = end + LENGTH_BYTES;
     end = start + bytes.readUInt32LE(end);
     const text = bytes.subarray(start, end);
@@ -64,7 +64,9 @@ export function unpack<Value>(packed: Uint8Array): Value {
 
 /** Each event's text or output follows the JSON, because escaping it and reading it back is slow. */
 export function packEvents(events: SessionEvent[]): Uint8Array {
-  const bare = events.map((event) => (event.kind === "tool" ? { ...event, output: "" } : { ...event, text: "" }));
+  const bare = events.map((event) =>
+    event.kind === "tool" ? { ...event, output: "" } : { ...event, text: "" },
+  );
   const texts = events.map((event) => (event.kind === "tool" ? event.output : event.text));
   return packTexts([JSON.stringify(bare), ...texts]);
 }

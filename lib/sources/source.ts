@@ -22,7 +22,7 @@ export interface LogSink {
 export interface LineReader {
   /** One line, without its line end or a BOM, and never blank. The buffer is reused afterwards. */
   read(line: Buffer): void;
-  /** Small JSON from which `open` goes on as if it had never stopped. */
+  /** Small JSON from which `open` goes on as if it had never stopped. Reading on changes it. */
   state(): unknown;
 }
 

@@ -57,7 +57,8 @@ export function contextSize({ input, cacheRead, cacheWrite5m, cacheWrite1h }: Us
 }
 
 export function totalNanos(cost: RequestCost | null): number {
-  return cost ? Object.values(cost).reduce((sum, part) => sum + part, 0) : 0;
+  if (!cost) return 0;
+  return cost.input + cost.cacheRead + cost.cacheWrite5m + cost.cacheWrite1h + cost.output + cost.webSearches;
 }
 
 export const NANOS_PER_USD = 1e9;

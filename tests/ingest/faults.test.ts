@@ -155,7 +155,9 @@ describe("bytes as they are really saved", () => {
     expect(data.report).toMatchObject({ sessions: { added: 1 }, skipped: [] });
     const [session] = await data.sessions();
     expect(session).toMatchObject({ cwd: "/work/ab\ufffdc", model: "ab\ufffdc" });
-    expect((await loadTranscript(data.db, session!.id)).main.events[0]).toMatchObject({ text: `fix ${odd}` });
+    expect((await loadTranscript(data.db, session!.id)).main.events[0]).toMatchObject({
+      text: "fix a\0b\ufffdc",
+    });
   });
 });
 

@@ -9,32 +9,8 @@ import { collector, findLogs, logFile, readThreads } from "../support/read-logs"
 import { copySharedHome, hasSharedData } from "../support/shared";
 import { tempDir, writeFiles } from "../support/temp";
 import { claude, T0 } from "./fixtures/lines";
+import { ODD_VALUES, replaced } from "./fixtures/odd-values";
 import { PITFALLS } from "./fixtures/pitfalls";
-
-const ODD_VALUES = [
-  null,
-  0,
-  -1,
-  1.5,
-  1e30,
-  true,
-  "",
-  "constructor",
-  "\ud800\0",
-  [],
-  [null],
-  [[1]],
-  {},
-  { type: 1 },
-];
-
-/** The record with its `target`th value, in document order, replaced. */
-function replaced(record: unknown, target: number, odd: unknown) {
-  let total = 0;
-  JSON.stringify(record, (_key, value) => (total++, value));
-  let seen = 0;
-  return JSON.stringify(record, (_key, value) => (seen++ === target % total ? odd : value));
-}
 
 const mutation = fc.record({
   line: fc.nat(),

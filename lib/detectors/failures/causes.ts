@@ -165,13 +165,12 @@ export function findCause(output: string): Cause | undefined {
     tried.add(plain);
     if (EMPTY_TALK.test(plain) || TOLERATED.test(plain)) continue;
 
-    for (const [rank, [kind, pattern, name]] of RULES.entries()) {
-      if (rank >= bestRank) break;
-      const match = pattern.exec(plain);
-      if (!match) continue;
-      best = { kind, line, start, name: name ?? match.slice(1).find(Boolean) };
-      bestRank = rank;
-    }
+    const rank = RULES.findIndex((rule, index) => index >= bestRank || rule[1].test(plain));
+    const rule = rank < bestRank && RULES[rank];
+    if (!rule) continue;
+    const [kind, pattern, name] = rule;
+    best = { kind, line, start, name: name ?? pattern.exec(plain)?.slice(1).find(Boolean) };
+    bestRank = rank;
   }
   return best;
 }

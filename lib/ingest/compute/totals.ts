@@ -22,8 +22,10 @@ export type Slice = UsageSums & { quarter: number; model: string };
 
 export function activityOf(main: ThreadLayout, threads: ThreadLayout[]): Activity {
   const events = threads.flatMap((thread) => thread.events);
-  const dated = [...events, ...threads.flatMap(({ requests }) => requests)].filter(({ at }) => at !== null);
-  const times = new Float64Array(dated.map(({ at }) => at ?? 0)).sort();
+  const dated: number[] = [];
+  for (const { at } of events) if (at !== null) dated.push(at);
+  for (const { requests } of threads) for (const { at } of requests) if (at !== null) dated.push(at);
+  const times = new Float64Array(dated).sort();
   const count = (flag: number): number => events.reduce((sum, { flags }) => sum + (flags & flag ? 1 : 0), 0);
   const activeMs = times.reduce((sum, time, index) => {
     const gap = time - (times[index - 1] ?? time);

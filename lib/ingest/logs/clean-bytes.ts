@@ -11,14 +11,23 @@ function fromCodePage(bytes: Buffer): Buffer {
   return Buffer.from(new TextDecoder("windows-1252").decode(bytes, { stream: true }));
 }
 
-/** Without a BOM, NULs, or blanks at either end. */
-export function cleanBytes(bytes: Buffer): Buffer {
+/** Whether `cleanBytes` would do no more than `trimBytes`. */
+export function isClean(bytes: Buffer): boolean {
+  return !bytes.includes(0) && isUtf8(bytes);
+}
+
+/** Without a BOM, or blanks at either end. */
+export function trimBytes(bytes: Buffer): Buffer {
   let start = bytes[0] === BOM[0] && BOM.equals(bytes.subarray(0, BOM.length)) ? BOM.length : 0;
   let end = bytes.length;
   while (start < end && (bytes[start] ?? 0) <= SPACE) start++;
   while (end > start && (bytes[end - 1] ?? 0) <= SPACE) end--;
+  return end - start === bytes.length ? bytes : bytes.subarray(start, end);
+}
 
-  let clean = end - start === bytes.length ? bytes : bytes.subarray(start, end);
+/** Trimmed, without NULs, and in UTF-8. */
+export function cleanBytes(bytes: Buffer): Buffer {
+  let clean = trimBytes(bytes);
   if (clean.includes(0)) clean = Buffer.from(clean.toString("latin1").replaceAll("\0", ""), "latin1");
   return isUtf8(clean) ? clean : fromCodePage(clean);
 }

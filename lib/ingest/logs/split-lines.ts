@@ -1,7 +1,7 @@
 import { MAX_LINE_BYTES } from "@/lib/ingest/limits";
 import { parseJson } from "@/lib/sources/common/json";
 import type { ReadBytes } from "./bytes";
-import { cleanBytes } from "./clean-bytes";
+import { cleanBytes, isClean, trimBytes } from "./clean-bytes";
 
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
@@ -36,11 +36,13 @@ export function splitLines(read: ReadBytes, budget: number, onLine: (line: Buffe
   for (let count = read(buffer, filled); count > 0; count = read(buffer, filled)) {
     const view = buffer.subarray(0, filled + count);
     const lineEnd = view.includes(LINE_FEED, filled) ? LINE_FEED : CARRIAGE_RETURN;
+    // One look at all whole lines spares two at each.
+    const clean = isClean(view.subarray(0, view.lastIndexOf(lineEnd) + 1)) ? trimBytes : cleanBytes;
     let start = 0;
     for (let end = view.indexOf(lineEnd, filled); end >= 0; end = view.indexOf(lineEnd, start)) {
       if (dropped > 0) split.overlongLines++;
       else {
-        const line = cleanBytes(view.subarray(start, end));
+        const line = clean(view.subarray(start, end));
         if (line.length > 0) onLine(line);
       }
       split.consumed += dropped + end + 1 - start;

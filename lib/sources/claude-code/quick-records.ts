@@ -54,7 +54,9 @@ function usageIn(usage: Fields): LoggedUsage {
     speed: textIn(usage.speed),
     service_tier: textIn(usage.service_tier),
     inference_geo: textIn(usage.inference_geo),
-    server_tool_use: isFields(tools) ? { web_search_requests: countIn(tools.web_search_requests) } : undefined,
+    server_tool_use: isFields(tools)
+      ? { web_search_requests: countIn(tools.web_search_requests) }
+      : undefined,
     iterations: itemsIn(usage.iterations).map(iterationIn),
   });
 }

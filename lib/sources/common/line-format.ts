@@ -17,7 +17,7 @@ export function lineFormat<State>(
     kind: "lines",
     open(file, sink, stored) {
       const reading = { file, sink, state: stateSchema.parse(stored ?? {}) };
-      return { read: (line) => readLine(line, reading), state: () => structuredClone(reading.state) };
+      return { read: (line) => readLine(line, reading), state: () => reading.state };
     },
   };
 }
