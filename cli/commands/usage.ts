@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
 import type { InputOf } from "@/lib/auth/verb";
+import { SOURCE_LABELS, type SourceId } from "@/lib/transcript/source-ids";
 import { getUsage, GROUPINGS, type UsageReport, type UsageRow } from "@/lib/usage/get-usage";
+import { listUnmeteredSources } from "@/lib/usage/list-unmetered-sources";
 import { withContext } from "../context";
 import { withFilterOptions } from "../filter-options";
 import { formatTable, type JsonOption, report } from "../output";
@@ -26,14 +28,25 @@ function describe({ rows, totals, unpricedModels }: UsageReport, by = ""): strin
   return `${table}\n\nCost is what the same requests would cost through the API.${unpriced}`;
 }
 
+function withGaps(usage: UsageReport, unmetered: SourceId[], by?: string): string {
+  if (unmetered.length === 0) return describe(usage, by);
+  const sources = unmetered.map((id) => SOURCE_LABELS[id]).join(", ");
+  const gap = `Sessions whose logs record no usage are not counted: ${sources}.`;
+  return usage.rows.length === 0 ? gap : `${describe(usage, by)}\n${gap}`;
+}
+
 export function register(program: Command): void {
   withFilterOptions(program.command("usage").description("show tokens and cost"))
     .addOption(new Option("--by <group>", "what each row stands for").choices(GROUPINGS).default("source"))
     .option("--json", "print JSON")
     .action((options: Options) =>
       withContext(async (context) => {
-        const usage = await getUsage(context, { ...options, timeZone: options.timezone });
-        report(options, usage, () => describe(usage, options.by));
+        const filter = { ...options, timeZone: options.timezone };
+        const usage = await getUsage(context, filter);
+        const sourcesWithoutUsage = await listUnmeteredSources(context, filter);
+        report(options, { ...usage, sourcesWithoutUsage }, () =>
+          withGaps(usage, sourcesWithoutUsage, options.by),
+        );
       }),
     );
 }

@@ -63,6 +63,7 @@ function figuresOfGroups(groups: Group[]): Omit<ProjectSummary, "id" | "name" | 
     .flatMap(({ first, last }) => [new Date(first).toISOString(), new Date(last).toISOString()])
     .sort();
   const folders = foldersOf(groups);
+  const usage = figuresOf(groups.reduce<UsageSums>(addSums, { ...NO_USAGE }));
   return {
     paths: folders.map(({ path }) => path),
     sessionCount: sum("sessions"),
@@ -73,7 +74,9 @@ function figuresOfGroups(groups: Group[]): Omit<ProjectSummary, "id" | "name" | 
     toolCalls: sum("toolCalls"),
     failedToolCalls: sum("failedToolCalls"),
     activeSeconds: sum("activeSeconds"),
-    ...figuresOf(groups.reduce<UsageSums>(addSums, { ...NO_USAGE })),
+    ...usage,
+    // Sessions without any request come from logs that record none, which is not a cost of zero.
+    costUsd: groups.length > 0 && usage.requests === 0 ? null : usage.costUsd,
     firstActivityAt: times[0] ?? null,
     lastActivityAt: times.at(-1) ?? null,
   };
