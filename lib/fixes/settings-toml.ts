@@ -4,6 +4,9 @@ import { appendBlock } from "./append";
 
 export const CODEX_CONFIG = ".codex/config.toml";
 
+/** A name means the same with and without quotes. */
+const bare = (line: string): string => line.replace(/#.*|[\s"']/g, "");
+
 /** Sets one key of Codex's settings, or adds to it if it is a list, and leaves comments and order alone. */
 export function withTomlValue(
   text: string,
@@ -17,7 +20,7 @@ export function withTomlValue(
     `${CODEX_CONFIG} sets ${table} in a form that Debrief will not rewrite; add ${key} = ${literal} by hand.`,
   );
   const lines = text.split("\n");
-  const header = lines.findIndex((line) => line.replace(/#.*|\s/g, "") === `[${table}]`);
+  const header = lines.findIndex((line) => bare(line) === `[${table}]`);
   if (header < 0) {
     if (
       new RegExp(`^\\s*(?:[\\w.]+\\.)?${escapeRegExp(table.split(".").at(-1) ?? "")}\\s*[.=]`, "m").test(text)
@@ -28,7 +31,7 @@ export function withTomlValue(
 
   const next = lines.findIndex((line, index) => index > header && /^\s*\[/.test(line));
   const at = lines.findIndex(
-    (line, index) => index > header && (next < 0 || index < next) && line.split("=")[0]?.trim() === key,
+    (line, index) => index > header && (next < 0 || index < next) && bare(line).split("=")[0] === key,
   );
   const line = lines[at];
   if (line === undefined) return lines.toSpliced(header + 1, 0, `${key} = ${literal}`).join("\n");

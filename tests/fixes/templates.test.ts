@@ -212,6 +212,14 @@ describe("new files", () => {
 describe("sandbox settings", () => {
   const friction = (detail: object) => item("sandbox-friction", { commands: ["uv sync"], ...detail });
 
+  it("extend a table and a key that are written in quotes", async () => {
+    const config = `["sandbox_workspace_write"]\n'writable_roots' = ["/data"]\n`;
+    const refusal = friction({ kind: "refusal", thing: "/cache" });
+    expect(await textsOf(refusal, { ".codex/config.toml": config }, ["codex"])).toEqual({
+      ".codex/config.toml": config.replace('["/data"]', '["/cache", "/data"]'),
+    });
+  });
+
   it("allow just the thing that was refused", async () => {
     const config = '# mine\n[sandbox_workspace_write]\nwritable_roots = ["/data"] # keep\n\n[tui]\nx = 1\n';
     const texts = await textsOf(
