@@ -1,4 +1,4 @@
-import { addMinutes } from "date-fns";
+import { addMinutes, subDays } from "date-fns";
 import { z } from "zod";
 import type { AuditedChange } from "@/lib/auth/audit";
 import type { Context } from "@/lib/auth/verb";
@@ -14,6 +14,8 @@ import { readTarget } from "./read-target";
 import { storeSnapshot } from "./store-snapshot";
 import { toStoredChange } from "./stored-change";
 import { projectOf, targetSchema } from "./target";
+
+const KIND = "watch.check";
 
 type Observation = { outcome: string; error?: string; snapshot?: Parameters<typeof storeSnapshot>[2] };
 
@@ -47,7 +49,7 @@ async function observe(job: JobContext, watch: Watch): Promise<Observation> {
 
 /** A check that is cancelled or killed stores nothing, so the next one meets the same change. */
 export const checkWatchJob = defineJob({
-  kind: "watch.check",
+  kind: KIND,
   input: z.object({ id: z.string() }),
   async run(job, { id }): Promise<{ outcome: string }> {
     const watch = await job.db.watch.findUnique({ where: { id } });
@@ -58,6 +60,8 @@ export const checkWatchJob = defineJob({
     });
     return job.finish(async (tx) => {
       const now = new Date();
+      // The history is in the snapshots. A job for every check would pile up by the hundred thousand.
+      await tx.job.deleteMany({ where: { kind: KIND, dedupeKey: id, finishedAt: { lt: subDays(now, 1) } } });
       const { count } = await tx.watch.updateMany({
         where: { id, target: watch.target },
         data: {

@@ -217,3 +217,17 @@ it("lets a viewer look but not act, and nobody on a team watch the disk", async 
     error: expect.stringContaining("team server"),
   });
 });
+
+it("keeps the jobs of a watch's checks for a day", async () => {
+  const { id, check } = await watchPage();
+  const done = await context.db.job.findFirstOrThrow({ where: { status: "done" } });
+  const endedAgo = (hours: number) => ({
+    ...done,
+    id: `${hours}h`,
+    dedupeKey: id,
+    finishedAt: new Date(Date.now() - hours * 3_600_000),
+  });
+  await context.db.job.createMany({ data: [endedAgo(23), endedAgo(26)] });
+  await check();
+  expect(await context.db.job.findMany({ where: { id: { endsWith: "h" } } })).toMatchObject([{ id: "23h" }]);
+});
