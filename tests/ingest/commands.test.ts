@@ -3,7 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { LOCAL_ACTOR } from "@/lib/auth/actor";
+import { openDb } from "@/lib/db/client";
+import { startFollowingLogs } from "@/lib/ingest/service";
 import { writeCorpus } from "@/scripts/bench/corpus";
 import { claude } from "../sources/fixtures/lines";
 import { CLI, cliEnvironment, runCli, runJson, spawnCli } from "../support/cli";
@@ -58,6 +61,17 @@ it("answers in the documented shapes, from the default places and their variable
   expect((await runCli(["sessions"], options)).stdout).toMatch(/^Id +Started.*\n\w+ +2026.*fix a\n$/);
 });
 
+it("shows a source that records no usage as that, and not as free", async () => {
+  const prompt = { role: "user", message: { content: "<user_query>go</user_query>" } };
+  const home = writeFiles(tempDir("home"), {
+    ".cursor/projects/work-app/agent-transcripts/a/a.jsonl": JSON.stringify(prompt),
+  });
+  await runJson(["import", "--home", home], { home });
+  expect(await runJson(["usage"], { home })).toMatchObject({ rows: [], sourcesWithoutUsage: ["cursor"] });
+  expect((await runCli(["usage"], { home })).stdout).toContain("record no usage are not counted: Cursor.");
+  expect(await runJson(["projects"], { home })).toMatchObject({ projects: [{ costUsd: null }] });
+});
+
 it.each([
   [["import", "--home", "no-such-folder"], 2, "is not a folder"],
   [["usage", "--timezone", "Mars/Base"], 2, "time zone"],
@@ -108,6 +122,20 @@ describe("an import large enough for worker threads", () => {
     }
     await Promise.all([runJson(IMPORT, { home }), runJson(IMPORT, { home })]);
     expect(contentOf(home)).toEqual(clean);
+  });
+
+  it("ends the same when two commands run beside a server's own import", async () => {
+    const home = tempDir("home");
+    await runJson(["usage"], { home });
+    const db = await openDb({ dialect: "sqlite", file: path.join(home, ".debrief/debrief.db") });
+    vi.stubEnv("HOME", logs);
+    const stop = await startFollowingLogs({ db, actor: LOCAL_ACTOR });
+    await Promise.all([runJson(IMPORT, { home }), runJson(IMPORT, { home })]);
+    // The server may still be computing sessions from logs that it read itself.
+    await expect.poll(() => contentOf(home), { timeout: 60_000, interval: 500 }).toEqual(clean);
+    await stop();
+    await db.$disconnect();
+    vi.unstubAllEnvs();
   });
 
   it.skipIf(process.platform === "win32")(

@@ -139,6 +139,15 @@ it("imports uploads once, under their own names, and keeps no file", async () =>
   });
 });
 
+it("refuses an upload of too many files or bytes, and stores nothing of it", async () => {
+  const data = await imported();
+  const upload = (count: number, content: Buffer) =>
+    importUploads(data.context, { files: Array(count).fill({ name: "log.jsonl", content }) });
+  await expect(upload(501, Buffer.from("{}"))).rejects.toThrow("at most 500 files");
+  await expect(upload(257, Buffer.alloc(1024 * 1024))).rejects.toThrow("at most 256 MB");
+  expect([await data.db.logFile.count(), await data.db.auditEntry.count()]).toEqual([0, 0]);
+});
+
 it("adds the demo as demo projects, and removes it without a trace", async () => {
   const data = await imported(original);
   const before = await snapshot(data.db);
