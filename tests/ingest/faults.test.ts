@@ -204,7 +204,7 @@ describe("a bad input stops nothing else", () => {
     expect(
       Object.fromEntries(skipped.map((one) => [path.relative(data.home, one.path), one.reason])),
     ).toEqual({
-      [garbage]: "Nothing in it reads as a Claude Code log.",
+      [garbage]: "Nothing in it reads as a log of Claude Code.",
       [broken]: expect.stringContaining("cannot be read"),
       [OPENCODE_DB]: expect.stringContaining("no SQLite database"),
       [huge]: expect.stringContaining("128 MB"),

@@ -115,7 +115,7 @@ async function readOn(
   const problem =
     step.problem ??
     lasting ??
-    (isUnreadable ? `Nothing in it reads as a ${SOURCE_LABELS[source.id]} log.` : undefined);
+    (isUnreadable ? `Nothing in it reads as a log of ${SOURCE_LABELS[source.id]}.` : undefined);
   const row: LogRow = {
     path: log.path,
     source: source.id,
