@@ -15,7 +15,7 @@ export function mayBeAllowed(head: string): boolean {
 }
 
 /** Whoever may write to these can take keys, or have code run outside the sandbox. */
-export const GUARDED_PLACE =
+const GUARDED_PLACE =
   /^\/(?:etc|usr|s?bin|run|dev|root|private|System|Library)\b|^\/var\/run\b|^~\/(?:Library(?:\/(?:LaunchAgents|Keychains))?|bin|\.local(?:\/bin)?|\.config(?:\/(?:git|gh|gcloud|fish|opencode|systemd|autostart))?|\.(?:ssh|gnupg|aws|azure|kube|docker|claude(?:\.json)?|codex|gemini|gitconfig|git-credentials|\w*(?:rc|profile)|zshenv))$/;
 
 function settingFor({ source }: Pattern, thing: string): string {
