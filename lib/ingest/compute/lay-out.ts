@@ -32,26 +32,29 @@ function layOutThread(joined: JoinedThread, firstNumber: number, owners: Map<num
     requests: [],
     chunks: [],
   };
-  const placed = new Map<number, PlacedRequest>();
+  const requestHashes: number[] = [];
   const firstEventOf = new Map<number, number>();
 
   function isOwn(mark: Mark): boolean {
-    const owner = owners.get(mark.hash) ?? head.thread;
+    const owner = (owners.size > 0 ? owners.get(mark.hash) : undefined) ?? head.thread;
     if (owner !== head.thread) layout.copiedFrom ??= owner;
     return owner === head.thread && joined.isBestCopy(mark);
   }
 
   for (const chunk of joined.chunks) {
     const before = layout.events.length;
-    const requests = chunk.requests.values();
+    let requestIndex = 0;
     const hidden: number[] = [];
     for (const mark of chunk.marks) {
       const position = layout.events.length;
       if (mark.flags & IS.request) {
-        const request = requests.next().value;
-        if (request && isOwn(mark)) placed.set(mark.hash, Object.assign(request, { position }));
+        const request = chunk.requests[requestIndex++];
+        if (!request || !isOwn(mark)) continue;
+        layout.requests.push(Object.assign(request, { position }));
+        requestHashes.push(mark.hash);
       } else if (isOwn(mark)) {
-        if (!firstEventOf.has(mark.requestHash)) firstEventOf.set(mark.requestHash, position);
+        const isNews = mark.requestHash !== 0 && mark.requestHash !== layout.events.at(-1)?.requestHash;
+        if (isNews && !firstEventOf.has(mark.requestHash)) firstEventOf.set(mark.requestHash, position);
         layout.events.push(mark);
       } else hidden.push(position - before + hidden.length);
     }
@@ -63,8 +66,9 @@ function layOutThread(joined: JoinedThread, firstNumber: number, owners: Map<num
     };
     layout.chunks.push({ chunk, view });
   }
-  for (const [hash, request] of placed) request.position = firstEventOf.get(hash) ?? request.position;
-  layout.requests = [...placed.values()];
+  layout.requests.forEach((request, index) => {
+    request.position = firstEventOf.get(requestHashes[index] ?? 0) ?? request.position;
+  });
   return layout;
 }
 

@@ -21,14 +21,21 @@ export interface Activity {
 export type Slice = UsageSums & { quarter: number; model: string };
 
 export function activityOf(main: ThreadLayout, threads: ThreadLayout[]): Activity {
-  const events = threads.flatMap((thread) => thread.events);
+  const counts = { events: 0, prompts: 0, toolCalls: 0, failedToolCalls: 0 };
   const dated: number[] = [];
-  for (const { at } of events) if (at !== null) dated.push(at);
-  for (const { requests } of threads) for (const { at } of requests) if (at !== null) dated.push(at);
+  for (const { events, requests } of threads) {
+    counts.events += events.length;
+    for (const { at, flags } of events) {
+      if (at !== null) dated.push(at);
+      if (flags & IS.humanPrompt) counts.prompts++;
+      if (flags & IS.call) counts.toolCalls++;
+      if (flags & IS.failed) counts.failedToolCalls++;
+    }
+    for (const { at } of requests) if (at !== null) dated.push(at);
+  }
   const times = new Float64Array(dated).sort();
-  const count = (flag: number): number => events.reduce((sum, { flags }) => sum + (flags & flag ? 1 : 0), 0);
   const activeMs = times.reduce((sum, time, index) => {
-    const gap = time - (times[index - 1] ?? time);
+    const gap = index > 0 ? time - (times[index - 1] ?? time) : 0;
     return gap <= MAX_ACTIVE_GAP_MS ? sum + gap : sum;
   }, 0);
 
@@ -40,10 +47,7 @@ export function activityOf(main: ThreadLayout, threads: ThreadLayout[]): Activit
     startedAt,
     endedAt: times.at(-1) ?? Math.max(startedAt, main.head.seenAt),
     activeSeconds: Math.round(activeMs / 1000),
-    events: events.length,
-    prompts: count(IS.humanPrompt),
-    toolCalls: count(IS.call),
-    failedToolCalls: count(IS.failed),
+    ...counts,
   };
 }
 
