@@ -19,7 +19,8 @@ function describeImport({ sessions, skipped, badLines, logs }: ImportReport): st
   return [
     `${plural(sessions.added, "session")} added and ${formatCount(sessions.updated)} updated; ${formatCount(logs.read)} of ${plural(logs.found, "log")} had news.`,
     ...(badLines > 0 ? [`${plural(badLines, "line")} could not be read.`] : []),
-    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+    ...(skipped.length > 0 ? ["Left out, wholly or in part:"] : []),
+    ...skipped.map(({ path, reason }) => `  ${path}: ${reason}`),
   ].join("\n");
 }
 
