@@ -44,7 +44,7 @@ function flagPort({ program, args }: Invocation): number | null {
   return toPort(flagValue(args, /^(-p|--port)$/));
 }
 
-function configFilesOf(framework: Framework, invocation: Invocation): string[] {
+export function configFilesOf(framework: Framework, invocation: Invocation): string[] {
   const named = flagValue(invocation.args, /^(-c|--config)$/);
   if (named) return [named];
   // As in `vite serve web`, where the config lies in the folder that is served.

@@ -5,17 +5,12 @@ import { linkTargets } from "./dependencies";
 import type { Package } from "./find-packages";
 import { findPort } from "./find-port";
 import { findFramework } from "./frameworks";
+import { findAddress, previewUrlOf } from "./preview-url";
 import { describeRole, onlyBuilds } from "./role";
-import { type Invocation, invocationsOf } from "./script";
+import { invocationsOf } from "./script";
 import { START_SCRIPTS, type Target } from "./types";
 
 const ORCHESTRATORS = /^(elsewhere|turbo|lerna|nx|rush|wsrun)$/;
-
-export const previewUrlOf = (port: number | null, secure = false): string | null =>
-  port === null ? null : `${secure ? "https" : "http"}://localhost:${port}`;
-
-const isSecure = ({ args, env }: Invocation): boolean =>
-  env.HTTPS === "true" || args.some((word) => /^--(experimental-)?(https|ssl)(=true)?$/.test(word));
 
 /** A `dev` script that only compiles gives way to a later one that runs something. */
 function startScriptOf({ scripts }: Package): string | undefined {
@@ -49,7 +44,7 @@ export async function describeTarget(checkout: Checkout, found: Package, script:
     ...(await commandsFor(checkout, found, script)),
     cwd: found.id,
     ...port,
-    previewUrl: previewUrlOf(port.port, serving.some(isSecure)),
+    previewUrl: previewUrlOf(port.port, findAddress(checkout, found, serving, framework)),
     description: found.description ?? (onlyDelegates ? `\`${found.scripts[script]}\`` : null),
     dependsOn: [],
   };

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Fault } from "@/lib/model/faults";
 import type { Survey } from "./build-start-guide";
 import { normaliseId } from "./checkout";
-import { describeTarget, previewUrlOf } from "./find-targets";
+import { describeTarget } from "./find-targets";
+import { previewUrlOf } from "./preview-url";
 import { ROLES, type Target } from "./types";
 
 export const guideDraftSchema = z.object({

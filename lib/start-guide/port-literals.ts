@@ -48,8 +48,9 @@ function portOf(source: string, expression: string, hops = 2): number | null {
     : null;
 }
 
-/** The `port` of the object under one of `keys`, so that `server.hmr.port` and `db.port` are passed over. */
-export function configPort(text: string, keys: string[]): number | null {
+/** What `name` is set to in the objects under `keys`, so that `server.hmr.port` and `db.port` are passed over. */
+export function configValues(text: string, name: string, keys: string[]): string[] {
+  const values: string[] = [];
   const source = withoutComments(text).replace(/([{,]\s*)port(?=\s*[,}])/g, "$1port: port");
   const path: string[] = [];
   let key = "";
@@ -58,10 +59,18 @@ export function configPort(text: string, keys: string[]): number | null {
     if (match[0] === "}") path.pop();
     // `const server = {` stands for a key only where that key is sought.
     key = match[2] === ":" || keys.includes(match[1] ?? "") ? (match[1] ?? "") : "";
-    const holder = path.findLast((name) => name !== "options") ?? "";
+    const holder = path.findLast((outer) => outer !== "options") ?? "";
     const belongsToPlugin = path.includes("vite") || path.includes("test");
-    if (key.toLowerCase() !== "port" || !keys.includes(holder) || belongsToPlugin) continue;
-    const port = portOf(source, expressionAt(source, match.index + match[0].length));
+    if (key.toLowerCase() === name.toLowerCase() && keys.includes(holder) && !belongsToPlugin)
+      values.push(expressionAt(source, match.index + match[0].length));
+  }
+  return values;
+}
+
+export function configPort(text: string, keys: string[]): number | null {
+  const source = withoutComments(text);
+  for (const value of configValues(text, "port", keys)) {
+    const port = portOf(source, value);
     if (port) return port;
   }
   return null;

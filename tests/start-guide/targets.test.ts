@@ -20,6 +20,20 @@ it("is right for this repository", async () => {
   ]);
 });
 
+it.each([
+  ["vite", "{ base: '/shop/', server: { https: { key, cert } } }", "https://localhost:5173/shop/"],
+  ["vite", "{ base: './', plugins: [react(), basicSsl()] }", "https://localhost:5173"],
+  ["vite", "{ base: prod ? '/shop/' : '/', server: { https: false } }", "http://localhost:5173"],
+  ["vite", "{ base: '/', preview: { https: true }, pwa: { base: '/x/' } }", "http://localhost:5173"],
+  ["next", "{ basePath: '/docs' }", "http://localhost:3000/docs"],
+])("takes the scheme and base path of %s from %s", async (program, config, previewUrl) => {
+  const files = {
+    "package.json": { scripts: { dev: `${program} dev` } },
+    [`${program}.config.ts`]: `export default ${config}`,
+  };
+  expect(await candidatesOf(files)).toMatchObject([{ previewUrl }]);
+});
+
 it("is right for a pnpm monorepo", async () => {
   expect(await candidatesOf(PNPM_MONOREPO)).toMatchObject([
     { id: ".", role: "unknown", command: "pnpm run dev", port: null, portSource: null, previewUrl: null },
