@@ -1,6 +1,7 @@
 import { fixerOf, totalsOf, wasteOf } from "@/lib/advice/item-text";
 import { type Advice, type Item, type ProjectAdvice, rankedItems } from "@/lib/advice/types";
 import { plural, truncate } from "@/lib/core/format";
+import { wrap } from "./output";
 
 const SHOWN_QUOTES = 3;
 
@@ -24,8 +25,8 @@ function describeItem(item: Item): string {
   return [
     `${item.rank}. ${item.title}`,
     `   ${facts.filter(Boolean).join(" · ")} · id ${item.id}`,
-    `   Why: ${item.why}`,
-    `   Do:  ${item.action}`,
+    wrap(`   Why: ${item.why}`, 8),
+    wrap(`   Do:  ${item.action}`, 8),
     `   Who: ${fixerOf(item)}`,
     ...quotes,
     ...(others > 0 ? [`     and ${plural(others, "more quote")} with --json`] : []),
@@ -39,7 +40,7 @@ function section(title: string, lines: string[]): string {
 export function describeAdvice(advice: Advice | ProjectAdvice): string {
   const project = "stats" in advice ? advice : undefined;
   return [
-    advice.summary,
+    wrap(advice.summary),
     project && totalsOf(project),
     ...rankedItems(advice).map(describeItem),
     section(
@@ -51,9 +52,9 @@ export function describeAdvice(advice: Advice | ProjectAdvice): string {
       "Judged to be normal work",
       advice.dismissed.map(({ title, reason }) => `${title}: ${reason}`),
     ),
-    [advice.rationale, ...advice.coverage.notes, ...(advice.model ? [`Model: ${advice.model}.`] : [])].join(
-      "\n",
-    ),
+    [advice.rationale, ...advice.coverage.notes, ...(advice.model ? [`Model: ${advice.model}.`] : [])]
+      .map((line) => wrap(line))
+      .join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");

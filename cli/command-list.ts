@@ -5,40 +5,53 @@ interface CommandModule {
   register(program: Command): void;
 }
 
-/** In the order of `debrief --help`. */
-const COMMANDS = new Map<string, () => Promise<CommandModule>>([
-  ["serve", () => import("./commands/serve")],
-  ["import", () => import("./commands/import")],
-  ["usage", () => import("./commands/usage")],
-  ["projects", () => import("./commands/projects")],
-  ["sessions", () => import("./commands/sessions")],
-  ["advise", () => import("./commands/advise")],
-  ["effect", () => import("./commands/effect")],
-  ["apply", () => import("./commands/apply")],
-  ["export", () => import("./commands/export")],
-  ["mcp", () => import("./commands/mcp")],
-  ["lint", () => import("./commands/lint")],
-  ["start-guide", () => import("./commands/start-guide")],
-  ["operation", () => import("./commands/operation")],
-  ["watch", () => import("./commands/watch")],
-  ["demo", () => import("./commands/demo")],
-  ["reset-password", () => import("./commands/reset-password")],
-  ["worker", () => import("./commands/worker")],
-  ["db", () => import("./commands/db")],
-  ["login", () => import("./commands/login")],
-  ["logout", () => import("./commands/logout")],
-  ["push", () => import("./commands/push")],
-  ["pushed", () => import("./commands/pushed")],
-  ["agents", () => import("./commands/agents")],
-  ["backup", () => import("./commands/backup")],
-  ["restore", () => import("./commands/restore")],
-  ["doctor", () => import("./commands/doctor")],
-]);
+/** By their headings in `debrief --help`, and in its order. */
+const COMMANDS: Record<string, Record<string, () => Promise<CommandModule>>> = {
+  "Sessions and advice": {
+    serve: () => import("./commands/serve"),
+    import: () => import("./commands/import"),
+    usage: () => import("./commands/usage"),
+    projects: () => import("./commands/projects"),
+    sessions: () => import("./commands/sessions"),
+    advise: () => import("./commands/advise"),
+    apply: () => import("./commands/apply"),
+    effect: () => import("./commands/effect"),
+    export: () => import("./commands/export"),
+    mcp: () => import("./commands/mcp"),
+    demo: () => import("./commands/demo"),
+  },
+  "Agent files": {
+    lint: () => import("./commands/lint"),
+    agents: () => import("./commands/agents"),
+    "start-guide": () => import("./commands/start-guide"),
+    operation: () => import("./commands/operation"),
+    watch: () => import("./commands/watch"),
+  },
+  Teams: {
+    login: () => import("./commands/login"),
+    logout: () => import("./commands/logout"),
+    push: () => import("./commands/push"),
+    pushed: () => import("./commands/pushed"),
+    "reset-password": () => import("./commands/reset-password"),
+    worker: () => import("./commands/worker"),
+  },
+  Upkeep: {
+    doctor: () => import("./commands/doctor"),
+    backup: () => import("./commands/backup"),
+    restore: () => import("./commands/restore"),
+    db: () => import("./commands/db"),
+  },
+};
 
 /** Loads only the command that is called, so that `lint` does not wait for the database code. */
-export async function registerCommands(program: Command, called: string | undefined): Promise<void> {
-  const named = called !== undefined && !called.startsWith("-") && called !== "help";
-  if (named && !COMMANDS.has(called))
+export async function registerCommands(program: Command, [first, second]: string[]): Promise<void> {
+  const called = first === "help" ? second : first;
+  const named = called !== undefined && !called.startsWith("-");
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    program.commandsGroup(`${heading}:`);
+    for (const [name, load] of Object.entries(commands))
+      if (!named || name === called) (await load()).register(program);
+  }
+  if (program.commands.length === 0)
     throw new DebriefError("invalid", `There is no command "${called}"; run debrief --help for the list.`);
-  for (const [name, load] of COMMANDS) if (!named || name === called) (await load()).register(program);
 }

@@ -6,6 +6,7 @@ import { description, version } from "@/package.json";
 import { registerCommands } from "./command-list";
 import { warn } from "./output";
 import { tuneEngine } from "./tune-engine";
+import { explainWrongCalls } from "./wrong-calls";
 
 process.env.DEBRIEF_APP_ROOT = path.resolve(import.meta.dirname, "..");
 
@@ -30,8 +31,18 @@ function reportFailure(error: unknown): number {
 
 tuneEngine(process.argv[2]);
 try {
-  const program = new Command("debrief").description(description).version(version).exitOverride();
-  await registerCommands(program, process.argv[2]);
+  const program = new Command("debrief")
+    .description(description)
+    .version(version)
+    .configureHelp({
+      subcommandTerm: (command) => command.name(),
+      // `help` works, but belongs under none of the headings.
+      visibleCommands: ({ commands }) => [...commands],
+    })
+    .addHelpText("after", "\nWith no command, it serves. debrief COMMAND --help lists a command's flags.")
+    .exitOverride();
+  await registerCommands(program, process.argv.slice(2));
+  explainWrongCalls(program, warn);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = reportFailure(error);

@@ -32,6 +32,18 @@ function widthOf(text: string): number {
   return [...text].length + (text.match(DOUBLE_WIDTH)?.length ?? 0);
 }
 
+/** Breaks a line at the terminal's edge, and continues it after `indent` spaces. A pipe gets it whole. */
+export function wrap(text: string, indent = 0, columns: number | undefined = process.stdout.columns): string {
+  if (!columns) return text;
+  const lines = [""];
+  for (const word of text.match(/ *[^ ]+/g) ?? []) {
+    const line = lines.at(-1) ?? "";
+    if (line.trim() && widthOf(line + word) > columns) lines.push(" ".repeat(indent) + word.trimStart());
+    else lines[lines.length - 1] = line + word;
+  }
+  return lines.join("\n");
+}
+
 export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
   const padded = columns.map(({ title, align, cell }) => {
     const cells = [title, ...rows.map((row) => withoutControls(cell(row).replace(/\s+/g, " ")))];

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { SCOPES, type Scope } from "@/lib/advice/types";
+import type { Scope } from "@/lib/advice/types";
+import type { Context } from "@/lib/auth/verb";
 import { formatBytes, formatUsd, plural } from "@/lib/core/format";
 import type { JobProgress } from "@/lib/jobs/job-view";
 import { adviseNow } from "@/lib/model-advice/advise-now";
@@ -7,7 +8,8 @@ import { type AnalysisPreview, previewAnalysis } from "@/lib/model-advice/previe
 import type { AnalysisTarget } from "@/lib/model-advice/target";
 import { describeAdvice } from "../advice-text";
 import { withContext } from "../context";
-import { type JsonOption, report, warn } from "../output";
+import { PROJECT_HELP, projectIdOf, withWindowOptions } from "../filter-options";
+import { type JsonOption, report, showStatus, warn } from "../output";
 
 interface AdviseOptions extends JsonOption {
   model: boolean;
@@ -20,11 +22,10 @@ interface ProjectOptions extends AdviseOptions {
   timezone?: string;
 }
 
-const CLEAR_LINE = "\r\x1b[K";
 const INTERRUPTED = 130;
 
 function showProgress({ message, done, total }: JobProgress): void {
-  process.stderr.write(`${CLEAR_LINE}${message}${total ? `: ${done} of ${total}` : ""}`);
+  showStatus(`${message}${total ? `: ${done} of ${total}` : ""}`);
 }
 
 function describePreview({
@@ -39,18 +40,18 @@ function describePreview({
   return [prompt.system, prompt.user, `${plan}. Estimated cost: ${formatUsd(estimatedUsd)}.`].join("\n\n");
 }
 
-async function advise(target: AnalysisTarget, options: AdviseOptions): Promise<void> {
-  if (options.preview)
-    return report(options, await withContext((context) => previewAnalysis(context, target)), describePreview);
+async function advise(context: Context, target: AnalysisTarget, options: AdviseOptions): Promise<void> {
+  if (options.preview) return report(options, await previewAnalysis(context, target), describePreview);
 
   // An agent's command runs in its own process group, which the terminal's Ctrl-C does not reach.
   const stop = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-  const onProgress = process.stderr.isTTY ? showProgress : undefined;
   try {
-    const { advice, failure, skipped } = await withContext((context) =>
-      adviseNow(context, target, { useModel: options.model, signal: stop.signal, onProgress }),
-    ).finally(() => onProgress && process.stderr.write(CLEAR_LINE));
+    const { advice, failure, skipped } = await adviseNow(context, target, {
+      useModel: options.model,
+      signal: stop.signal,
+      onProgress: showProgress,
+    }).finally(() => showStatus(""));
     report(options, advice, describeAdvice);
     if (skipped) warn(skipped);
     if (failure) {
@@ -82,17 +83,21 @@ export function register(program: Command): void {
     .command("session")
     .description("what to change, from one session")
     .argument("<id>", "the session's id, or the client's own id for it");
-  withSharedOptions(session).action((id: string, options: AdviseOptions) => advise({ session: id }, options));
+  withSharedOptions(session).action((id: string, options: AdviseOptions) =>
+    withContext((context) => advise(context, { session: id }, options)),
+  );
 
   const project = parent
     .command("project")
     .description("what recurs across a project's sessions")
-    .argument("<id>", "the project's id or name")
-    .addOption(new Option("--scope <scope>", "the window").choices(SCOPES).default("all"))
-    .option("--date <YYYY-MM-DD>", "a day in the window; by default today")
-    .option("--timezone <zone>", "where days begin; by default this machine's zone");
-  withSharedOptions(project).action((id: string, options: ProjectOptions) => {
-    const { scope, date, timezone: timeZone } = options;
-    return advise({ project: id, scope, date, timeZone }, options);
-  });
+    .argument("<project>", PROJECT_HELP);
+  withSharedOptions(withWindowOptions(project, "today")).action(
+    (reference: string, options: ProjectOptions) => {
+      const { scope, date, timezone: timeZone } = options;
+      if (date && scope === "all") warn("--date has no effect without --scope daily or --scope weekly.");
+      return withContext(async (context) =>
+        advise(context, { project: await projectIdOf(context, reference), scope, date, timeZone }, options),
+      );
+    },
+  );
 }

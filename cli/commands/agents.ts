@@ -43,7 +43,7 @@ async function pull(paths: string[], options: PullOptions): Promise<void> {
 export function register(program: Command): void {
   program
     .command("agents")
-    .description("work with the library of agent files")
+    .description("pull the library's agent files into this checkout")
     .command("pull")
     .description("write the team's library files into this checkout")
     .argument("[paths...]", "library files, or folders of them (default: all)")

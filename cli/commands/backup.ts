@@ -8,7 +8,7 @@ export function register(program: Command): void {
   program
     .command("backup")
     .description("copy the database to one file, also while the server runs")
-    .argument("[file]", "where to write it; by default in the data folder")
+    .argument("[file]", "where to write it (default: in the data folder)")
     .option("--json", "print JSON")
     .action(async (file: string | undefined, options: JsonOption) => {
       report(

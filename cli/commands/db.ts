@@ -17,11 +17,11 @@ function describe({ from, tables, rows }: CopiedDatabase): string {
 export function register(program: Command): void {
   program
     .command("db")
-    .description("work on the database")
+    .description("copy a SQLite installation to PostgreSQL")
     .command("copy")
     .description("copy a SQLite installation, whole, into an empty PostgreSQL database")
-    .argument("[url]", "the PostgreSQL database; by default DEBRIEF_DATABASE_URL")
-    .option("--from <file>", "the SQLite file; by default the one in the data folder")
+    .argument("[url]", "the PostgreSQL database (default: DEBRIEF_DATABASE_URL)")
+    .option("--from <file>", "the SQLite file (default: the one in the data folder)")
     .option("--json", "print JSON")
     .action(async (url: string | undefined, options: CopyOptions) => {
       const copied = await copyDatabase({

@@ -14,6 +14,7 @@ export function register(program: Command): void {
   command
     .command("add", { isDefault: true })
     .description("import the demo, in place of an earlier one")
+    .option("--json", "print JSON")
     .action(() =>
       withContext(async (context) =>
         report(
@@ -28,6 +29,7 @@ export function register(program: Command): void {
   command
     .command("remove")
     .description("remove the demo's projects and sessions")
+    .option("--json", "print JSON")
     .action(() =>
       withContext(async (context) =>
         report(

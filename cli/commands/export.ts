@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import { type Command, Option } from "commander";
-import { SCOPES } from "@/lib/advice/types";
 import type { Context, InputOf } from "@/lib/auth/verb";
 import { DebriefError, systemCodeOf } from "@/lib/core/errors";
 import { exportAdvice } from "@/lib/sharing/export-advice";
@@ -9,7 +8,7 @@ import { exportSessions } from "@/lib/sharing/export-sessions";
 import { exportUsage } from "@/lib/sharing/export-usage";
 import { GROUPINGS } from "@/lib/usage/get-usage";
 import { withContext } from "../context";
-import { withFilterOptions } from "../filter-options";
+import { inputOf, PROJECT_HELP, withFilterOptions, withWindowOptions } from "../filter-options";
 import { warn } from "../output";
 
 type Options<Verb> = InputOf<Verb> & { output?: string; timezone?: string };
@@ -39,23 +38,20 @@ export function register(program: Command): void {
     .command("export")
     .description("export advice, sessions or usage, with secrets masked");
 
-  command
-    .command("advice")
+  withWindowOptions(command.command("advice"), "that of the latest session")
     .description("a project's advice as Markdown or one HTML file")
-    .argument("<project>", "the project's id or name")
+    .argument("<project>", PROJECT_HELP)
     .addOption(
-      new Option("--format <format>", "by default markdown, or html for an output named *.html").choices(
-        ADVICE_FORMATS,
-      ),
+      new Option(
+        "--format <format>",
+        "the format (default: html for an output named *.html, else markdown)",
+      ).choices(ADVICE_FORMATS),
     )
-    .addOption(new Option("--scope <scope>", "the window").choices(SCOPES).default("all"))
-    .option("--date <YYYY-MM-DD>", "a day in the window; by default that of the latest session")
-    .option("--timezone <zone>", "where days begin; by default this machine's zone")
     .addOption(outputOption())
     .action((project: string, options: Options<typeof exportAdvice>) => {
       const format = options.format ?? (/\.html?$/i.test(options.output ?? "") ? "html" : "markdown");
-      return deliver(options.output, (context) =>
-        exportAdvice(context, { ...options, project, format, timeZone: options.timezone }),
+      return deliver(options.output, async (context) =>
+        exportAdvice(context, await inputOf(context, { ...options, project, format })),
       );
     });
 
@@ -64,15 +60,13 @@ export function register(program: Command): void {
     .option("--failed", "only sessions with a failed tool call")
     .addOption(outputOption())
     .action((options: Options<typeof exportSessions>) =>
-      deliver(options.output, (context) =>
-        exportSessions(context, { ...options, timeZone: options.timezone }),
-      ),
+      deliver(options.output, async (context) => exportSessions(context, await inputOf(context, options))),
     );
 
   withFilterOptions(command.command("usage").description("tokens and cost as CSV"))
     .addOption(new Option("--by <group>", "what each row stands for").choices(GROUPINGS).default("day"))
     .addOption(outputOption())
     .action((options: Options<typeof exportUsage>) =>
-      deliver(options.output, (context) => exportUsage(context, { ...options, timeZone: options.timezone })),
+      deliver(options.output, async (context) => exportUsage(context, await inputOf(context, options))),
     );
 }

@@ -17,7 +17,7 @@ function describeImport({ sessions, skipped, badLines, logs }: ImportReport): st
   if (logs.found === 0 && skipped.length === 0)
     return "No logs were found. Give their folder with debrief import PATH, or try debrief demo.";
   return [
-    `${plural(sessions.added, "session")} added and ${formatCount(sessions.updated)} updated; ${formatCount(logs.read)} of ${plural(logs.found, "log")} had news.`,
+    `${plural(sessions.added, "session")} added and ${formatCount(sessions.updated)} updated; ${plural(logs.found, "log")} found, ${formatCount(logs.read)} new or changed.`,
     ...(badLines > 0 ? [`${plural(badLines, "line")} could not be read.`] : []),
     ...(skipped.length > 0 ? ["Left out, wholly or in part:"] : []),
     ...skipped.map(({ path, reason }) => `  ${path}: ${reason}`),

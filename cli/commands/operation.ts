@@ -66,11 +66,11 @@ export function register(program: Command): void {
     .description("check API operations and export them as OpenAPI");
   withSchemaOptions(operation.command("check"))
     .description("check a JSON file that holds one operation")
-    .argument("<file>")
+    .argument("<file>", "the operation's file")
     .action(check);
   withSchemaOptions(operation.command("export"))
     .description("check operations together and print them as OpenAPI 3.1")
-    .argument("<file...>")
+    .argument("<files...>", "one JSON file for each operation")
     .option("--title <title>", "the API's title", "API")
     .action(exportFiles);
 }

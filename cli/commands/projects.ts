@@ -61,31 +61,35 @@ export function register(program: Command): void {
   command
     .command("merge <into> <others...>")
     .description("move the others' sessions, past and future, into one project")
+    .option("--json", "print JSON")
     .action(async (into: string, others: string[]) => {
       const { mergeProjects } = await import("@/lib/projects/merge-projects");
       await answer((context) => mergeProjects(context, { into, others }), describeOne);
     });
 
   command
-    .command("split <id> <folders...>")
+    .command("split <project> <folders...>")
     .description("move some of a project's folders to a project of their own")
     .option("--name <name>", "the new project's name")
+    .option("--json", "print JSON")
     .action(async (id: string, paths: string[], { name }: { name?: string }) => {
       const { splitProject } = await import("@/lib/projects/split-project");
       await answer((context) => splitProject(context, { id, paths, name }), describeOne);
     });
 
   command
-    .command("rename <id> <name>")
+    .command("rename <project> <name>")
     .description("give a project another name")
+    .option("--json", "print JSON")
     .action(async (id: string, name: string) => {
       const { renameProject } = await import("@/lib/projects/rename-project");
       await answer((context) => renameProject(context, { id, name }), describeOne);
     });
 
   command
-    .command("delete <id>")
+    .command("delete <project>")
     .description("delete a project and its sessions for good; the logs stay, and are not imported again")
+    .option("--json", "print JSON")
     .action(async (id: string) => {
       const { deleteProject } = await import("@/lib/projects/delete-project");
       await answer(

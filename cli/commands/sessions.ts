@@ -6,7 +6,7 @@ import { listSessions, SESSION_SORTS, type SessionRow } from "@/lib/sessions/lis
 import { allTokens } from "@/lib/transcript/requests";
 import { integerBetween } from "../arguments";
 import { withContext } from "../context";
-import { withFilterOptions } from "../filter-options";
+import { inputOf, isFiltered, withFilterOptions } from "../filter-options";
 import { formatTable, type JsonOption, report } from "../output";
 import { costColumn, countColumn } from "../usage-columns";
 
@@ -14,11 +14,17 @@ type Options = JsonOption & InputOf<typeof listSessions> & { timezone?: string }
 
 function textOf({ title, match }: SessionRow): string {
   if (!match) return truncate(title ?? "", 60);
-  return truncate(`#${match.event} ${match.before.slice(-25)}${match.hit}${match.after}`, 90);
+  const before =
+    match.before.length > 25 ? `…${match.before.slice(-25).replace(/^\S*\s/, "")}` : match.before;
+  return truncate(`#${match.event} ${before}${match.hit}${match.after}`, 90);
 }
 
-function describe(sessions: SessionRow[], total: number, { search, timezone }: Options): string {
-  if (total === 0) return "No session was found.";
+function describe(sessions: SessionRow[], total: number, options: Options): string {
+  const { search, failed, timezone } = options;
+  if (total === 0)
+    return search || failed || isFiltered(options)
+      ? "No session matches these filters."
+      : "There are no sessions yet. Run debrief import to read your logs.";
   const table = formatTable<SessionRow>(sessions, [
     { title: "Id", cell: ({ id }) => id },
     {
@@ -55,8 +61,7 @@ export function register(program: Command): void {
     .action((options: Options) =>
       withContext(async (context) => {
         const list = await listSessions(context, {
-          ...options,
-          timeZone: options.timezone,
+          ...(await inputOf(context, options)),
           limit: options.limit ?? null,
         });
         report(options, list, ({ sessions, total }) => describe(sessions, total, options));
@@ -66,7 +71,8 @@ export function register(program: Command): void {
   command
     .command("delete")
     .description("delete a session for good; its log stays, and is not imported again")
-    .argument("<id>", "the session's id, or the agent's own")
+    .argument("<id>", "the session's id, or the client's own id for it")
+    .option("--json", "print JSON")
     .action((id: string) =>
       withContext(async (context) => {
         const { deleteSession } = await import("@/lib/sessions/delete-session");

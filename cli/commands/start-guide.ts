@@ -72,7 +72,7 @@ export function register(program: Command): void {
   program
     .command("start-guide")
     .description("say how to start the project in a folder; nothing is started")
-    .argument("<dir>")
+    .argument("[dir]", "the project's folder", ".")
     .option("--target <id>", "the target that you mean, by its relative path or its name")
     .option("--restart", "ask for a restart, even of a target that is running")
     .option("--write", "write start.md, unless the one that is there still matches")

@@ -4,13 +4,15 @@ import { SOURCE_LABELS, type SourceId } from "@/lib/transcript/source-ids";
 import { getUsage, GROUPINGS, type UsageReport, type UsageRow } from "@/lib/usage/get-usage";
 import { listUnmeteredSources } from "@/lib/usage/list-unmetered-sources";
 import { withContext } from "../context";
-import { withFilterOptions } from "../filter-options";
+import { inputOf, isFiltered, withFilterOptions } from "../filter-options";
 import { formatTable, type JsonOption, report } from "../output";
 import { costColumn, countColumn } from "../usage-columns";
 
 type Options = JsonOption & InputOf<typeof getUsage> & { timezone?: string };
 
-function describe({ rows, totals, unpricedModels }: UsageReport, by = ""): string {
+function describe({ rows, totals, unpricedModels }: UsageReport, options: Options): string {
+  const { by = "" } = options;
+  if (rows.length === 0 && isFiltered(options)) return "No usage matches these filters.";
   if (rows.length === 0) return "There is no usage to show. Run debrief import to read your logs.";
   const table = formatTable<UsageRow>(
     [...rows, { key: "", label: "Total", ...totals }],
@@ -28,11 +30,11 @@ function describe({ rows, totals, unpricedModels }: UsageReport, by = ""): strin
   return `${table}\n\nCost is what the same requests would cost through the API.${unpriced}`;
 }
 
-function withGaps(usage: UsageReport, unmetered: SourceId[], by?: string): string {
-  if (unmetered.length === 0) return describe(usage, by);
+function withGaps(usage: UsageReport, unmetered: SourceId[], options: Options): string {
+  if (unmetered.length === 0) return describe(usage, options);
   const sources = unmetered.map((id) => SOURCE_LABELS[id]).join(", ");
   const gap = `Sessions whose logs record no usage are not counted: ${sources}.`;
-  return usage.rows.length === 0 ? gap : `${describe(usage, by)}\n${gap}`;
+  return usage.rows.length === 0 ? gap : `${describe(usage, options)}\n${gap}`;
 }
 
 export function register(program: Command): void {
@@ -41,11 +43,11 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .action((options: Options) =>
       withContext(async (context) => {
-        const filter = { ...options, timeZone: options.timezone };
+        const filter = await inputOf(context, options);
         const usage = await getUsage(context, filter);
         const sourcesWithoutUsage = await listUnmeteredSources(context, filter);
         report(options, { ...usage, sourcesWithoutUsage }, () =>
-          withGaps(usage, sourcesWithoutUsage, options.by),
+          withGaps(usage, sourcesWithoutUsage, options),
         );
       }),
     );

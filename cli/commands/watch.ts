@@ -18,7 +18,7 @@ function describe({ lines, important, reason, summary }: TriedWatch): string {
 export function register(program: Command): void {
   program
     .command("watch")
-    .description("try out watches")
+    .description("try a watch on two files")
     .command("try")
     .description("show what a watch would make of the change between two text or HTML files")
     .argument("<old>", "the earlier file")

@@ -29,6 +29,13 @@ function adoptBuiltConfig(dir: string): void {
   });
 }
 
+/** Next prints how long its config took to load, and has no option against that. Errors still show. */
+async function quietly(work: () => Promise<void>): Promise<void> {
+  const { log } = console;
+  console.log = () => {};
+  await work().finally(() => (console.log = log));
+}
+
 /** Loads Next from the built app, or from the checkout in development. */
 export async function loadWebApp({ dev, server, hostname, port }: WebAppOptions): Promise<RequestListener> {
   const dir = dev ? appFolder() : appFolder("dist", "web");
@@ -36,7 +43,7 @@ export async function loadWebApp({ dev, server, hostname, port }: WebAppOptions)
   if (!dev) adoptBuiltConfig(dir);
   const next: typeof createNext = createRequire(path.join(dir, "index.js"))("next");
   const app = next({ dev, dir, hostname, port, httpServer: server });
-  await app.prepare();
+  await (dev ? app.prepare() : quietly(() => app.prepare()));
   const handle = app.getRequestHandler();
   return (request, response) => void handle(request, response);
 }

@@ -20,7 +20,7 @@ async function foldersToMove(tx: Tx, project: Project, paths: string[]): Promise
   if (missing !== undefined)
     throw new DebriefError(
       "invalid",
-      `${missing} is not a folder of ${project.name}; run debrief projects for its folders.`,
+      `${missing} is not a folder of ${project.name}; debrief projects --json lists its folders.`,
     );
 
   const keys = new Set(paths.map(pathKey));

@@ -1,12 +1,9 @@
-import fs from "node:fs";
-import path from "node:path";
 import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
 import type { Db, Project } from "@/lib/db/client";
 import { defineSetting, type Setting } from "@/lib/db/settings";
+import { findProject } from "@/lib/projects/find-project";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
-import { projectAt } from "@/lib/projects/project-at";
-import { resolveProject } from "@/lib/projects/resolve-project";
 import { type Level, LEVELS } from "@/lib/push/wire/session";
 
 export interface Choice {
@@ -17,22 +14,6 @@ export interface Choice {
 /** By project id. Each server has its own, so that logging in elsewhere sends nothing unasked. */
 function choicesAt(url: string): Setting<Record<string, Level>> {
   return defineSetting(`push.choices ${url}`, z.record(z.string(), z.enum(LEVELS)), {});
-}
-
-async function projectAround(db: Db, given: string): Promise<Project> {
-  const folder = path.resolve(given);
-  const place = fs.existsSync(folder) ? await projectAt(db, folder) : null;
-  if (place) return resolveProject(db, place.projectId);
-  throw new DebriefError(
-    "not-found",
-    `No session has worked in ${folder}; run debrief projects for the list.`,
-  );
-}
-
-/** By id, name or remote, or by a folder such as `.`. */
-function findProject(db: Db, reference: string): Promise<Project> {
-  const isFolder = /^\.\.?(?:$|[\\/])/.test(reference) || path.isAbsolute(reference);
-  return isFolder ? projectAround(db, reference) : resolveProject(db, reference);
 }
 
 /** Merges are not followed: they could add sessions that nobody chose to share. */
