@@ -47,6 +47,15 @@ describe("kinds of command", () => {
     ["bash -lc 'cargo clippy'", "lint", "cargo clippy"],
     [".\\gradlew.bat :app:assemble", "build", "gradlew :app:assemble"],
     ["npx tsc --noEmit", "typecheck", "tsc"],
+    ["conda run -n ml pytest", "test", "pytest"],
+    ["nix develop -c cargo test", "test", "cargo test"],
+    ["cargo +nightly fmt", "lint", "cargo fmt"],
+    ["./gradlew ktlintCheck", "lint", "gradlew ktlintCheck"],
+    ["just ci", "test", "just ci"],
+    ["script/test -v", "test", "test"],
+    ["./dev lint", "lint", "dev"],
+    ["./dev up", "other", "dev"],
+    ["npm ci", "other", "npm ci"],
     ["npm install jest", "other", "npm install"],
     ["which pytest", "search", "which"],
   ])("%s", (line, kind, head) => {
@@ -59,9 +68,18 @@ describe("kinds of command", () => {
       "git commit --no-verify",
       "rm .git/index.lock",
       "HUSKY=0 git push",
+      "git add -f dist",
+      "npx prisma migrate reset",
+      "docker compose down -v",
+      "npx jest -u",
+      "npx kill-port 3000",
       "pip install x --break-system-packages",
     ];
     expect(harmful.filter(isHarmful)).toEqual(harmful);
-    expect(["npm run format", "docker compose up -d", "uv run pytest -x"].filter(isHarmful)).toEqual([]);
+    expect(
+      ["npm run format", "docker compose up -d", "uv run pytest -x", "git push -u origin test"].filter(
+        isHarmful,
+      ),
+    ).toEqual([]);
   });
 });

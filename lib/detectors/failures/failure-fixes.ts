@@ -72,6 +72,12 @@ function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Fai
         title: `Say which folder to run ${short(command)} in`,
         action: `Write in ${file} the folder from which ${code(command)} must be run.`,
       };
+    case "set-up":
+      return {
+        title: `Say what must be run before ${short(command)}`,
+        action: `Make the step that ${code(cause)} asks for part of the project's set-up, or write in ${file} that it comes before ${code(command)}.`,
+        certainty: 0.7,
+      };
     case "stray-tests":
       return {
         title: `Keep ${code(`${name}/`)} out of the test run`,

@@ -1,4 +1,4 @@
-/** A way in which the machine's shell differs from the one that the agent writes for. */
+/** A way in which the machine's shell or its tools differ from those that the agent writes for. */
 export interface ShellQuirk {
   id: string;
   /** The shell's complaint. */
@@ -45,6 +45,24 @@ export const SHELL_QUIRKS: ShellQuirk[] = [
     pattern: /read-only variable: status/,
     title: "Tell the agent that zsh reserves `status`",
     rule: "The shell is zsh, where `status` is read-only: give shell variables another name.",
+  },
+  {
+    id: "plain-sh",
+    pattern: /^\S*sh: \d+: (?:(?:source|\[\[): not found|set: Illegal option -o pipefail)/,
+    title: "Tell the agent that its shell is not Bash",
+    rule: "The shell is plain `sh`: write `.` for `source` and `[` for `[[`, or run the command with `bash -c`.",
+  },
+  {
+    id: "old-bash",
+    pattern: /\b(?:declare: -A: invalid option|(?:mapfile|readarray): command not found)/,
+    title: "Tell the agent that Bash here is version 3",
+    rule: "Bash is version 3, which has no associative arrays, `mapfile` or `readarray`.",
+  },
+  {
+    id: "no-upstream",
+    pattern: /^fatal: The current branch \S+ has no upstream branch/,
+    title: "Tell the agent how to push a new branch",
+    rule: "Git sets no upstream by itself here: push a new branch with `git push -u origin HEAD`.",
   },
   {
     id: "bsd-sed",

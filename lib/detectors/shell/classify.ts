@@ -21,6 +21,7 @@ export const ASSIGNMENT = /^(?:\$env:)?[A-Za-z_]\w*=/;
 const KEYWORD = /^(?:do|then|else|if|while|until|!|\{)$/;
 const TASK_WORD = /^:?[a-z][\w:-]*$/i;
 const SCRIPT = /\.(?:sh|py|[cm]?[jt]s|rb|ps1|php)$/;
+const OWN_SCRIPT = /^(?:\.\/)?(?:bin|scripts?|tools|hack)\/[\w.-]+$|^\.\/[\w.-]+$/;
 const FLAG_WITH_VALUE = /^(?:-[CcFfw]|-pl|--(?:filter|prefix|cwd|dir|workspace|project|with|repo))$/;
 
 function programName(word = ""): string {
@@ -41,12 +42,20 @@ function wrapperLength(words: string[], index: number): number {
   return tools.some((set) => set.has(next)) || /^(?:cat|ls|grep|rg|find|sed)$/.test(next) ? length : 0;
 }
 
+/** The launcher comes two words before its first flag. */
+function takesValue(flag: string, launcher = ""): boolean {
+  if (launcher === "nix") return false;
+  return (
+    FLAG_WITH_VALUE.test(flag) || (/^(?:conda|mamba)$/.test(launcher) && /^(?:-[np]|--name)$/.test(flag))
+  );
+}
+
 function programIndex(words: string[]): number {
   let index = 0;
   for (; index < words.length - 1; index++) {
     const word = words[index] ?? "";
     const name = programName(word);
-    if (index > 0 && /^[-\d]/.test(word)) index += FLAG_WITH_VALUE.test(word) ? 1 : 0;
+    if (index > 0 && /^[-\d]/.test(word)) index += takesValue(word, words[index - 2]) ? 1 : 0;
     else if (known.LAUNCHERS.has(`${name} ${words[index + 1]}`)) index++;
     else if (!ASSIGNMENT.test(word) && !known.PREFIXES.has(name)) {
       const length = wrapperLength(words, index);
@@ -62,7 +71,8 @@ export function operands(args: string[]): string[] {
 }
 
 function taskWords(program: string, args: string[]): string[] {
-  const [first = "", second = "", third = ""] = operands(args);
+  // `cargo +nightly` chooses a toolchain.
+  const [first = "", second = "", third = ""] = operands(args).filter((arg) => !arg.startsWith("+"));
   if (known.INTERPRETERS.has(program) || known.SHELLS.has(program)) {
     if (!SCRIPT.test(first) && first !== "artisan") return [];
     return known.TASK_RUNNERS.has(programName(first)) && second ? [first, second] : [first];
@@ -71,14 +81,23 @@ function taskWords(program: string, args: string[]): string[] {
   if (!TASK_WORD.test(first)) return [];
   if (first === "workspace" && third) return [third];
   const nested =
-    /^(?:run|run-script|compose|clean|task)$/.test(first) || /^(?:gh|glab|aws|prisma)$/.test(program);
+    /^(?:run|run-script|run-many|affected|compose|clean|task)$/.test(first) ||
+    /^(?:gh|glab|aws|prisma)$/.test(program);
   return nested && (TASK_WORD.test(second) || SCRIPT.test(second)) ? [first, second] : [first];
 }
 
+const asksOnly = (arg: string): boolean => /^--(?:help|version)$/.test(arg);
+
+const checkNamed = (name: string): known.Check | undefined =>
+  known.TASK_NAMES.find(([pattern]) => pattern.test(name))?.[1];
+
 function checkOf(program: string, task: string[], args: string[]): known.Check | undefined {
-  if (args.some((arg) => /^--(?:help|version)$/.test(arg))) return undefined;
+  if (args.some(asksOnly)) return undefined;
   const direct = known.CHECKERS.get(program) ?? known.CHECKERS.get(task.at(-1) ?? "");
   if (direct) return direct;
+  const head = [program, ...task].join(" ");
+  if (known.CHECKING_SUBCOMMANDS.has(head)) return "lint";
+  if (/^(?:npm t|(?:make|just|task) ci)$|(?:^|[ /])ci\.sh$/.test(head)) return "test";
   if (known.WITH_SUBCOMMANDS.has(program)) {
     const inContainer = /^(?:docker|podman)/.test(program) && args.some((arg) => /^(?:exec|run)$/.test(arg));
     return inContainer && args.some((arg) => arg === "test" || known.CHECKERS.has(arg)) ? "test" : undefined;
@@ -88,7 +107,14 @@ function checkOf(program: string, task: string[], args: string[]): known.Check |
   if (program.startsWith("mvn") && /^(?:install|verify)$/.test(task.at(-1) ?? "")) return "test";
   const name = task.length > 0 ? programName(task.at(-1)) : SCRIPT.test(program) ? program : "";
   const cased = task.at(-1)?.includes("/") ? name : (task.at(-1) ?? name);
-  return known.TASK_NAMES.find(([pattern]) => pattern.test(cased))?.[1];
+  return checkNamed(cased);
+}
+
+/** A project's own script, such as `script/test` or `./dev lint`, says what it checks by its name or its task. */
+function checkOfOwnScript(word: string, args: string[]): known.Check | undefined {
+  if (!OWN_SCRIPT.test(word) || args.some(asksOnly)) return undefined;
+  const [task = ""] = operands(args);
+  return checkNamed(programName(word)) ?? known.CHECKS.find((check) => check === task);
 }
 
 function kindOf({ writes }: SimpleCommand, program: string, args: string[], task: string[]): CommandKind {
@@ -119,7 +145,7 @@ function classify(simple: SimpleCommand, depth: number): Command[] {
   }
 
   const task = taskWords(program, args);
-  const check = checkOf(program, task, args);
+  const check = checkOf(program, task, args) ?? checkOfOwnScript(word, args);
   const kind = check ? "check" : kindOf(simple, program, args, task);
   const head = [program, ...task].join(" ");
   const { words, typed, piped, writes } = simple;

@@ -25,11 +25,14 @@ export const PREFIXES =
 
 /** Two words that stand before the real program. */
 export const LAUNCHERS = new Set([
-  ...["uv", "poetry", "pipenv", "pdm", "hatch", "rye", "pixi", "pipx"].map((tool) => `${tool} run`),
+  ...["uv", "poetry", "pipenv", "pdm", "hatch", "rye", "pixi", "pipx", "conda", "mamba"].map(
+    (tool) => `${tool} run`,
+  ),
   ...["bundle", "pnpm", "npm", "yarn", "mise", "asdf"].map((tool) => `${tool} exec`),
   ...["python", "python3", "py"].map((tool) => `${tool} -m`),
   "pnpm dlx",
   "bun x",
+  "nix develop",
 ]);
 
 export const SHELLS = wordSet("bash sh zsh dash fish pwsh powershell cmd");
@@ -39,11 +42,14 @@ export const INTERPRETERS = wordSet("python python3 py node ruby perl php tsx ts
 export const TASK_RUNNERS =
   wordSet(`npm pnpm yarn bun deno make just task mage rake nx turbo cargo go dotnet mvn
   mvnw gradle gradlew sbt mix swift flutter dart zig bazel composer cabal stack lein rails artisan manage.py
-  next vite ng cmake meson hatch playwright`);
+  next vite ng cmake meson hatch playwright astro lerna rush moon mise poe invoke pants dune lake forge dbt mkdocs`);
 
 export const WITH_SUBCOMMANDS =
   wordSet(`git gh glab docker docker-compose podman kubectl helm terraform pip pip3 uv
   poetry bundle gem brew apt apt-get aws gcloud az prisma alembic supabase vercel wrangler systemctl ruff biome`);
+
+/** The few checks of programs whose other subcommands check nothing. */
+export const CHECKING_SUBCOMMANDS = new Set(["terraform validate", "helm lint", "prisma validate"]);
 
 const checkers = (check: Check, list: string): [string, Check][] =>
   [...wordSet(list)].map((program) => [program, check]);
@@ -57,7 +63,7 @@ export const CHECKERS = new Map([
   ...checkers(
     "lint",
     `eslint biome oxlint prettier stylelint ruff flake8 pylint black golangci-lint staticcheck gofmt rubocop
-    shellcheck swiftlint ktlint clang-tidy pre-commit markdownlint markdownlint-cli2`,
+    shellcheck swiftlint swiftformat ktlint detekt pint clang-tidy pre-commit markdownlint markdownlint-cli2`,
   ),
   ...checkers(
     "build",
@@ -69,7 +75,10 @@ export const CHECKERS = new Map([
 export const TASK_NAMES: [RegExp, Check][] = [
   [/(?:^|[^a-z])(?:type-?check|check[-:]types|types|tsc)(?:$|[^a-z])/i, "typecheck"],
   [/(?:^|[^a-z])(?:[Tt]ests?|nextest|specs?|e2e|coverage)(?:$|[^a-z])|[a-z]Test$/, "test"],
-  [/(?:^|[^a-z])(?:lint|clippy|vet|analyze|fmt|format|check|verify|validate)(?:$|[^a-z])/, "lint"],
+  [
+    /(?:^|[^a-z])(?:lint|clippy|vet|analyze|fmt|format|check|verify|validate)(?:$|[^a-z])|[a-z]Check$/,
+    "lint",
+  ],
   [/(?:^|[^a-z])(?:build|compile|assemble|package)(?:$|[^a-z])/, "build"],
 ];
 

@@ -2,15 +2,19 @@ import { contentWords, sentences } from "./content-words";
 import { isParticular, saysSomething } from "./everyday";
 
 const CUES = [
-  /^(?:no|nope|wrong|stop|wait|actually|again|not)\b[\s,.!:—-]/i,
-  /(?:^|[,;:—-]\s*|\b(?:please|and|but|we|you)\s+)(?:don['’]?t|do not|never|always|stop \w+ing)\b(?! (?:know|think|see|understand|worry|mind|care|have|get)\b)/i,
+  /^(?!no (?:problem|worries|errors?|luck|idea|rush)\b|not (?:sure|yet|bad)\b|wait (?:for|until)\b|stop the\b|again \w)(?:no|nope|wrong|stop|wait|actually|again|not)\b[\s,.!:—-]/i,
+  /^.{1,60}, not (?!(?:sure|yet|now|bad|really|working|much|even|just|only|that|too|all|every\w*|any\w*)\b)\S|\b(?:this|that) is (?:wrong|incorrect)\b/i,
+  /\b(?:can|could|would) you (?:please )?(?:not|stop)\b|(?:^|\bplease )(?:(?:quit|avoid|refrain from) \w+ing|remember to)\b/i,
+  /\bI(?:['’]ve| have) (?:already )?(?:told you|asked|said)\b|\bfor the (?:second|third|last|\w+th) time\b|\bI prefer\b/i,
+  /\byou(?:['’]re| are) (?:still \w+ing|\w+ing\b.{0,60}\bagain)\b|\byou should (?:use|be using)\b/i,
+  /(?:^|[,;:—-]\s*|\b(?:please|and|but|we|you)\s+)(?:don['’]?t|do not|never|always|stop \w+ing)\b(?! (?:know|think|see|understand|worry|mind|care|have|get|seen|heard|\w*[^\Ws]s)\b)/i,
   /\bI (?:already |just )?(?:told you|said|asked (?:you|for))\b|\bhow many times\b|\bas I (?:said|mentioned)\b/i,
   /\byou (?:forgot|missed|ignored|keep|broke|didn['’]?t|did not|shouldn['’]?t|should(?: not|['’]ve| have)|were supposed)\b/i,
   /\bwhy (?:did|are|do|would|didn['’]?t) you\b|\bthat['’]?s (?:not|wrong)\b|\bnot what I\b/i,
   /\buses? \S+(?: \S+){0,3},? (?:not|instead|rather than)\b|\b(?:we|this (?:project|repo)) (?:only )?uses?\b/i,
-  /不要|不对|不准|不许|禁止|(?<![特分区类级识性告])别[用再加改写动删]|错了|我说过|说了|说过|而不是|不应该|应该用|请用|你又|怎么又|你忘|为什么你|不是让你|^不[，,是]|用[中英]文|[说讲]中文/,
+  /(?<!要)不要|(?<!对)不对|不准|不许|禁止|改用|记得|[，,] ?不是|(?<![特分区类级识性告])别[用再加改写动删]|错了|我说过|说了|说过|而不是|不应该|应该用|请用|你又|怎么又|你忘|为什么你|不是让你|^不[，,是]|用[中英]文|[说讲]中文/,
   /\b(?:answer|reply|respond|write|speak) (?:to me )?in (?:Chinese|English|Spanish|Portuguese|French|German|Japanese|Korean|Russian)\b/i,
-  /\b(?:te dije|no uses|en vez de|não use|em vez de|je t['’]ai dit|n['’]utilise pas|au lieu de|^nein)\b|ではなく|ないで(?:ください)?[。！]?$|지 ?마|말고/i,
+  /\b(?:te dije|no uses|en vez de|não use|em vez de|je t['’]ai dit|n['’]utilise pas|au lieu de|^nein|nicht \S+ (?:verwenden|benutzen))\b|не (?:используй|надо|нужно|делай)|я же (?:говорил|просил)|ではなく|ないで(?:ください)?[。！]?$|지 ?마|말고/i,
 ];
 
 /** Prompts that a client composes and logs as if they were typed. */
@@ -19,7 +23,7 @@ const COMPOSED =
 
 /** With these, even routine words make a rule: "never push" is one, "no, push it" is not. */
 const LASTING =
-  /\b(?:don['’]?t|do not|never|always|forgot|stop \w+ing|why did you)\b|不要|不准|不许|禁止|别|你忘/i;
+  /\b(?:don['’]?t|do not|never|always|forgot|(?:stop|quit|avoid|refrain from) \w+ing|remember to|why did you)\b|记得|不要|不准|不许|禁止|别|你忘/i;
 
 const MAX_CORRECTION_CHARS = 600;
 

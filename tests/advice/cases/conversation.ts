@@ -8,6 +8,8 @@ const reports =
 export const CONVERSATION: Case[] = [
   { name: "a correction in other words", steps: told("No, use uv instead of pip", "we use uv here, not pip", "don't use pip! uv add"), action: "uv" },
   { name: "a correction inside a longer prompt", steps: told("Good. Now the export page. And never use unwrap() in library code.", "Don't use unwrap in library code", "why did you use unwrap() in library code?"), action: "unwrap" },
+  { name: "a correction with no word of refusal", steps: told("named exports, not default exports", "For the third time: named exports, not default", "avoid using default exports, named exports"), action: "amed exports" },
+  { name: "a reminder", steps: told("remember to run the migrations first", "you forgot to run the migrations first", "Remember to run the migrations first!"), action: "“Run the migrations first" },
   { name: "a Chinese correction", steps: told("不要用 npm，用 pnpm", "我说过了，用 pnpm 不要用 npm", "请用 pnpm 而不是 npm"), action: "pnpm" },
   { name: "the language of answers", steps: told("请用中文回答", "用中文回答我", "说中文，用中文回答"), action: "用中文回答" },
   { name: "no trailers", steps: told("remove the Co-Authored-By line from the commit", "no Co-Authored-By in commits please", "don't add Co-Authored-By to the commit message"), action: "Co-Authored-By" },

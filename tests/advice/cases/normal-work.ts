@@ -13,6 +13,7 @@ export const NORMAL_WORK: Case[] = [
   mended("a missing symbol", "./mvnw test", "[ERROR] /src/A.java:[4,9] cannot find symbol\n[ERROR] Failed to execute goal compile", "src/A.java"),
   mended("a new option under test", "cargo test", "error: unexpected argument '--json' found\ntest result: FAILED. 0 passed; 1 failed", "src/cli.rs"),
   mended("a new option of the project's own program", "python cli.py --json", "cli.py: error: unrecognized arguments: --json", "cli.py"),
+  { name: "a notice of a newer version", steps: [run("npm install | tail -3", "added 3 packages\nnpm notice To update run: `npm install`")] },
   { name: "searches that find nothing", steps: [fail("grep -rn TODO src", ""), fail("rg legacy", ""), fail("git diff --exit-code", "-error: a\n+error: b"), fail("which gsed", "gsed not found"), fail("git grep -n old", ""), fail("git config user.signingkey", "")] },
   { name: "logs that hold errors", steps: [run("docker compose logs api | tail -5", "api | Error: connect ECONNREFUSED 127.0.0.1:5432"), run("cat build.log | tail", "sh: cmake: command not found"), run("gh run view 12 --log-failed | tail", "bash: uv: command not found"), run("git log --oneline | head", "a1b2c3d Fix Permission denied on upload")] },
   { name: "passing tests that print errors", steps: [run("go test ./... 2>&1 | tail", "retry: dial tcp 127.0.0.1:1: connection refused\nok  \tacme/net\t0.2s"), run("./mvnw test | tail", "WARN Connection refused\nTests run: 9, Failures: 0, Errors: 0\nBUILD SUCCESS")] },
