@@ -41,6 +41,8 @@ export class ImportRun {
   private showsProgress = false;
   private isThreaded = false;
   private readonly workers: Partial<Record<TaskName, Workers>> = {};
+  /** Those that the open transaction changes. Another import may have cleared an earlier mark. */
+  private readonly staleProjects = new Set<string>();
   private readonly failures: unknown[] = [];
   private lastWrite: Promise<unknown> = Promise.resolve();
 
@@ -126,12 +128,12 @@ export class ImportRun {
       this.badLines += badLines;
       if (problem) this.problems.set(log.path, problem);
     }
-    if (mustRegroup) for (const id of await regroup(this.sql)) this.projectIds.add(id);
+    if (mustRegroup) for (const id of await regroup(this.sql)) this.staleProjects.add(id);
     return unfinished;
   }
 
   private note({ id, change, projectIds }: SessionChange): void {
-    for (const projectId of projectIds) this.projectIds.add(projectId);
+    for (const projectId of projectIds) this.staleProjects.add(projectId);
     if (change === "removed") this.changes.delete(id);
     else if (!this.changes.has(id)) this.changes.set(id, change);
     this.progress.sessions = this.changes.size;
@@ -140,9 +142,10 @@ export class ImportRun {
   private write<Result>(work: () => Promise<Result>): Promise<Result> {
     const written = this.lastWrite.then(async () => {
       const result = await this.sql.write(async () => {
-        const known = this.projectIds.size;
+        this.staleProjects.clear();
         const outcome = await work();
-        const changed = [...this.projectIds].slice(known).map((id) => ({ id }));
+        for (const id of this.staleProjects) this.projectIds.add(id);
+        const changed = [...this.staleProjects].map((id) => ({ id }));
         await insertRows(this.sql, "StaleProject", changed, "ON CONFLICT DO NOTHING");
         this.showsProgress ||= Date.now() - this.startedAt > SHOW_PROGRESS_AFTER_MS;
         if (this.showsProgress) await writeProgress(this.sql, this.progress);
