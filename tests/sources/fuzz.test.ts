@@ -9,30 +9,9 @@ import { collector, findLogs, logFile, readThreads } from "../support/read-logs"
 import { copySharedHome, hasSharedData } from "../support/shared";
 import { tempDir, writeFiles } from "../support/temp";
 import { claude, T0 } from "./fixtures/lines";
-import { ODD_VALUES, replaced } from "./fixtures/odd-values";
+import { mutate, mutationOf } from "./fixtures/mutations";
+import { ODD_VALUES } from "./fixtures/odd-values";
 import { PITFALLS } from "./fixtures/pitfalls";
-
-const mutation = fc.record({
-  line: fc.nat(),
-  place: fc.nat(),
-  how: fc.oneof(
-    { weight: 4, arbitrary: fc.constantFrom<unknown>(...ODD_VALUES).map((odd) => ({ odd })) },
-    { weight: 1, arbitrary: fc.constantFrom("cut", "drop", "repeat") },
-  ),
-});
-type Mutation = typeof mutation extends fc.Arbitrary<infer Value> ? Value : never;
-
-function mutate(lines: string[], mutations: Mutation[]) {
-  const changed = lines.map((line) => [line]);
-  for (const { line, place, how } of mutations) {
-    const text = lines[line % lines.length]!;
-    changed[line % lines.length] =
-      typeof how === "object"
-        ? [replaced(JSON.parse(text), place, how.odd)]
-        : { cut: [text.slice(0, 1 + (place % text.length))], drop: [], repeat: [text, text] }[how];
-  }
-  return changed.flat();
-}
 
 function read(file: string, format: LogFormat, lines: string[], stopAt = -1) {
   const { threads, sinkFor } = collector();
@@ -60,7 +39,7 @@ function fuzz(home: string, numRuns: number) {
     });
   const property = fc.property(
     fc.nat(),
-    fc.array(mutation, { maxLength: 60, size: "max" }),
+    fc.array(mutationOf(ODD_VALUES), { maxLength: 60, size: "max" }),
     fc.nat(),
     (pick, mutations, stop) => {
       const { file, format, lines } = logs[pick % logs.length]!;
