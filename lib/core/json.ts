@@ -6,9 +6,13 @@ export function parseJson<Value>(schema: z.ZodType<Value>, text: string): Value 
 }
 
 /** Reads JSON from elsewhere, and gives undefined for anything that is not of the shape. */
-export function tryParseJson<Value>(schema: z.ZodType<Value>, text: string): Value | undefined {
+export function tryParseJson<Value>(
+  schema: z.ZodType<Value>,
+  text: string,
+  parse: (text: string) => unknown = JSON.parse,
+): Value | undefined {
   try {
-    return schema.safeParse(JSON.parse(text)).data;
+    return schema.safeParse(parse(text)).data;
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import JSON5 from "json5";
 import { z } from "zod";
 import { tryParseJson } from "@/lib/core/json";
 
@@ -76,7 +77,9 @@ async function readingOf(client: Client, files: Files): Promise<Reading> {
       return { client, target, loaded: await withImports([...own, ...fallback, ...rules], files) };
     }
     case "gemini-cli": {
-      const settings = tryParseJson(geminiSettings, (await files.read(".gemini/settings.json"))?.text ?? "");
+      const file = await files.read(".gemini/settings.json");
+      // People write comments in it.
+      const settings = tryParseJson(geminiSettings, file?.text ?? "", JSON5.parse);
       const names = [settings?.context.fileName ?? []]
         .flat()
         .filter((name) => /^(AGENTS|CLAUDE|GEMINI)\.md$/.test(name));

@@ -35,8 +35,10 @@ export function withTomlValue(
   );
   const line = lines[at];
   if (line === undefined) return lines.toSpliced(header + 1, 0, `${key} = ${literal}`).join("\n");
-  if (!Array.isArray(value))
-    return line.includes(literal) ? text : lines.with(at, `${key} = ${literal}`).join("\n");
+  if (!Array.isArray(value)) {
+    const isSet = line.replace(/^[^=]*=\s*/, "").startsWith(literal);
+    return isSet ? text : lines.with(at, `${key} = ${literal}`).join("\n");
+  }
 
   const entry = JSON.stringify(value[0]);
   if (!line.includes("[")) throw byHand;

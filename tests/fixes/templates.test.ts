@@ -27,6 +27,11 @@ describe("a rule goes into the file that the agents really read", () => {
     [["opencode@2.1.0"], { "CLAUDE.md": "x\n" }, ["AGENTS.md"]],
     [["gemini-cli"], { "AGENTS.md": "x\n" }, ["GEMINI.md"]],
     [["gemini-cli"], { ".gemini/settings.json": '{"context":{"fileName":"AGENTS.md"}}' }, ["AGENTS.md"]],
+    [
+      ["gemini-cli"],
+      { ".gemini/settings.json": '// Ours\n{"context":{"fileName":"AGENTS.md"}}' },
+      ["AGENTS.md"],
+    ],
   ])("%j with %j", async (clients, files, paths) => {
     expect(Object.keys(await textsOf(FAILURE, files, clients))).toEqual(paths);
   });
@@ -217,6 +222,14 @@ describe("sandbox settings", () => {
     const refusal = friction({ kind: "refusal", thing: "/cache" });
     expect(await textsOf(refusal, { ".codex/config.toml": config }, ["codex"])).toEqual({
       ".codex/config.toml": config.replace('["/data"]', '["/cache", "/data"]'),
+    });
+  });
+
+  it("do not take a value in a comment for the setting", async () => {
+    const config = "[sandbox_workspace_write]\nnetwork_access = false # true lets it out\n";
+    const refusal = friction({ kind: "refusal", thing: "network access" });
+    expect(await textsOf(refusal, { ".codex/config.toml": config }, ["codex"])).toEqual({
+      ".codex/config.toml": "[sandbox_workspace_write]\nnetwork_access = true\n",
     });
   });
 
