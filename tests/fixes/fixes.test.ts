@@ -161,6 +161,10 @@ describe("on a team", () => {
 
     const edited = await editFix(context, { ...(await seenDraft()), texts: { "CLAUDE.md": "Other.\n" } });
     await expect(applyFix(context, edited)).rejects.toThrow(/needs 2 more approvals/);
+
+    // Its author counts as one.
+    await approveFix(context, { ...(await seenDraft()), approves: true });
+    await expect(exportFix(context, { id })).rejects.toThrow(/needs 1 more approval/);
   });
 });
 

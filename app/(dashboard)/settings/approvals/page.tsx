@@ -13,7 +13,7 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
     <Card
       flush
       title="Approvals"
-      description="How many people must approve a fix before it can be downloaded or applied. Editing a fix clears its approvals."
+      description="How many people must approve a fix before it can be downloaded or applied. Its author counts as one, so ask for two to get a second opinion. Editing a fix clears its approvals."
     >
       {rules.length === 0 && <p className="p-4 text-muted">Projects show here once sessions have arrived.</p>}
       <ul className="divide-y">
