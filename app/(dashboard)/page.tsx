@@ -6,11 +6,18 @@ import { Overview } from "@/components/usage/overview";
 import { can } from "@/lib/auth/actor";
 import { getSourceStatus } from "@/lib/ingest/get-source-status";
 import { listProjects } from "@/lib/projects/list-projects";
+import { listUnmeteredSources } from "@/lib/usage/list-unmetered-sources";
 
 export default async function OverviewPage(): Promise<ReactNode> {
   const { projects } = await load(listProjects, {});
   if (projects.length > 0)
-    return <Overview hasDemo={projects.some(({ isDemo }) => isDemo)} fixEffects={<FixEffects />} />;
+    return (
+      <Overview
+        hasDemo={projects.some(({ isDemo }) => isDemo)}
+        sourcesWithoutUsage={await load(listUnmeteredSources, {})}
+        fixEffects={<FixEffects />}
+      />
+    );
 
   const { actor } = await pageContext();
   return <Welcome report={can(actor, "machine:access") ? await load(getSourceStatus, {}) : null} />;

@@ -18,6 +18,8 @@ export function Cost({ of: { costUsd, requests, unpricedRequests } }: { of: Usag
 
 export function usageStats(figures: UsageFigures, costNote?: string): Stat[] {
   const { tokens, cacheHitRate, requests } = figures;
+  if (figures.costUsd === null && requests === 0)
+    return ["Cost", "Tokens", "Cache hit rate"].map((label) => ({ label, value: "–", note: "not recorded" }));
   return [
     { label: "Cost", value: <Cost of={figures} />, note: costNote ?? plural(requests, "request") },
     {

@@ -14,6 +14,7 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { Segmented } from "@/components/ui/segmented";
 import { Stats } from "@/components/ui/stats";
 import { formatCount, plural } from "@/lib/core/format";
+import { SOURCE_LABELS, type SourceId } from "@/lib/transcript/source-ids";
 import { usageStats } from "./figures";
 import { ModelTable } from "./model-table";
 import { UsageChart } from "./usage-chart";
@@ -42,7 +43,23 @@ function UnpricedNotice({ models }: { models: string[] }): ReactNode {
   );
 }
 
-export function Overview({ hasDemo, fixEffects }: { hasDemo: boolean; fixEffects: ReactNode }): ReactNode {
+function UnmeteredNotice({ sources }: { sources: SourceId[] }): ReactNode {
+  if (sources.length === 0) return null;
+  return (
+    <Notice>
+      Costs and tokens leave out sessions whose logs record no usage:{" "}
+      {sources.map((id) => SOURCE_LABELS[id]).join(", ")}.
+    </Notice>
+  );
+}
+
+interface OverviewProps {
+  hasDemo: boolean;
+  sourcesWithoutUsage: SourceId[];
+  fixEffects: ReactNode;
+}
+
+export function Overview({ hasDemo, sourcesWithoutUsage, fixEffects }: OverviewProps): ReactNode {
   const [period, setPeriod] = useUrlChoice("days", PERIODS);
   const span = period === "all" ? undefined : lastDays(Number(period));
   const usage = useUsage({ from: span?.from });
@@ -66,7 +83,10 @@ export function Overview({ hasDemo, fixEffects }: { hasDemo: boolean; fixEffects
         {({ totals }) => (
           <Stats
             stats={[
-              ...usageStats(totals, "at API prices, whatever your plan"),
+              ...usageStats(
+                totals.requests === 0 && sessions ? { ...totals, costUsd: null } : totals,
+                "at API prices, whatever your plan",
+              ),
               {
                 label: "Sessions",
                 value: sessions === undefined ? "–" : formatCount(sessions),
@@ -85,6 +105,7 @@ export function Overview({ hasDemo, fixEffects }: { hasDemo: boolean; fixEffects
         <div className="min-w-0 space-y-3 lg:col-span-2">
           <ModelTable models={usage.data?.byModel ?? []} from={span?.from} />
           <UnpricedNotice models={usage.data?.unpricedModels ?? []} />
+          <UnmeteredNotice sources={sourcesWithoutUsage} />
         </div>
       </div>
     </Page>

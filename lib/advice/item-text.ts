@@ -29,11 +29,11 @@ export function fixerOf({ fixOwner, executor, peopleCount }: Item): string {
 }
 
 export function totalsOf({ stats }: ProjectAdvice): string {
+  const usage = [formatUsd(stats.totalCost || null), `${formatCompact(stats.totalTokens)} tokens`];
   return [
     plural(stats.sessionCount, "session"),
     plural(stats.totalActiveMinutes, "active minute"),
-    formatUsd(stats.totalCost === 0 && stats.totalTokens > 0 ? null : stats.totalCost),
-    `${formatCompact(stats.totalTokens)} tokens`,
+    ...(stats.totalTokens > 0 ? usage : ["no usage recorded"]),
     plural(stats.totalErrors, "failed call"),
   ].join(" · ");
 }

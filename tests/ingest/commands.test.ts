@@ -69,7 +69,10 @@ it("shows a source that records no usage as that, and not as free", async () => 
   await runJson(["import", "--home", home], { home });
   expect(await runJson(["usage"], { home })).toMatchObject({ rows: [], sourcesWithoutUsage: ["cursor"] });
   expect((await runCli(["usage"], { home })).stdout).toContain("record no usage are not counted: Cursor.");
-  expect(await runJson(["projects"], { home })).toMatchObject({ projects: [{ costUsd: null }] });
+  const { projects } = await runJson(["projects"], { home });
+  expect(projects).toMatchObject([{ costUsd: null }]);
+  const advice = await runCli(["advise", "project", projects[0].id, "--no-model"], { home });
+  expect(advice.stdout).toContain("· no usage recorded ·");
 });
 
 it.each([
