@@ -5,15 +5,15 @@ import { Welcome } from "@/components/sources/welcome";
 import { Overview } from "@/components/usage/overview";
 import { can } from "@/lib/auth/actor";
 import { getSourceStatus } from "@/lib/ingest/get-source-status";
-import { listProjects } from "@/lib/projects/list-projects";
+import { getHoldings } from "@/lib/projects/get-holdings";
 import { listUnmeteredSources } from "@/lib/usage/list-unmetered-sources";
 
 export default async function OverviewPage(): Promise<ReactNode> {
-  const { projects } = await load(listProjects, {});
-  if (projects.length > 0)
+  const { hasSessions, hasDemo } = await load(getHoldings, {});
+  if (hasSessions)
     return (
       <Overview
-        hasDemo={projects.some(({ isDemo }) => isDemo)}
+        hasDemo={hasDemo}
         sourcesWithoutUsage={await load(listUnmeteredSources, {})}
         fixEffects={<FixEffects />}
       />

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { Context } from "@/lib/auth/verb";
 import { plural } from "@/lib/core/format";
-import { listProjects } from "@/lib/projects/list-projects";
 import type { ProjectSummary } from "@/lib/projects/project-summary";
 import { type MergeSuggestion, suggestMerges } from "@/lib/projects/suggest-merges";
 import { withContext } from "../context";
@@ -50,12 +49,7 @@ export function register(program: Command): void {
     describe: (value: Value) => string,
   ): Promise<void> => withContext(async (context) => report(command.opts(), await work(context), describe));
 
-  command.action(() =>
-    answer(
-      async (context) => ({ ...(await listProjects(context, {})), ...(await suggestMerges(context, {})) }),
-      describeList,
-    ),
-  );
+  command.action(() => answer((context) => suggestMerges(context, {}), describeList));
 
   // Each change is loaded when it is called: listing needs none of import's code.
   command

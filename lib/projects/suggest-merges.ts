@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
 import { defineSetting } from "@/lib/db/settings";
+import { listProjects } from "./list-projects";
 import { ancestorsOf, baseName, isHomeOrAbove, pathKey } from "./paths";
-import { type ProjectSummary, summariseProjects } from "./project-summary";
+import type { ProjectSummary } from "./project-summary";
 
 const MAX_SUGGESTIONS = 50;
 
@@ -62,17 +63,17 @@ function* likelyPairs(projects: ProjectSummary[]): Generator<[ProjectSummary, Pr
   }
 }
 
-/** Projects that are probably one repository, though the logs do not prove it. */
+/** The list of projects, with those that are probably one repository though the logs do not prove it. */
 export const suggestMerges = verb({
   permission: "data:read",
   input: z.object({}),
-  async run({ db }): Promise<{ suggestions: MergeSuggestion[] }> {
-    const projects = (await summariseProjects(db))
-      .filter(({ sessionCount }) => sessionCount > 0)
-      .sort(
-        (a, b) =>
-          Number(!a.remote) - Number(!b.remote) || b.sessionCount - a.sessionCount || (a.id < b.id ? -1 : 1),
-      );
+  async run(context): Promise<{ projects: ProjectSummary[]; suggestions: MergeSuggestion[] }> {
+    const { db } = context;
+    const { projects } = await listProjects(context, {});
+    const ranked = projects.toSorted(
+      (a, b) =>
+        Number(!a.remote) - Number(!b.remote) || b.sessionCount - a.sessionCount || (a.id < b.id ? -1 : 1),
+    );
     const dismissed = new Set(await dismissedMerges.read(db));
     const splitOff = await db.folder.findMany({
       where: { pinnedProjectId: { not: null } },
@@ -87,7 +88,7 @@ export const suggestMerges = verb({
       sessionCount,
     });
     const suggestions = new Map<string, MergeSuggestion>();
-    for (const [into, other, reason] of likelyPairs(projects)) {
+    for (const [into, other, reason] of likelyPairs(ranked)) {
       if (
         into === other ||
         into.isDemo !== other.isDemo ||
@@ -98,6 +99,6 @@ export const suggestMerges = verb({
       dismissed.add(pairKey(into.id, other.id));
       suggestions.set(other.id, { into: named(into), other: named(other), reason });
     }
-    return { suggestions: [...suggestions.values()].slice(0, MAX_SUGGESTIONS) };
+    return { projects, suggestions: [...suggestions.values()].slice(0, MAX_SUGGESTIONS) };
   },
 });

@@ -5,16 +5,12 @@ import { MergeSuggestions } from "@/components/projects/merge-suggestions";
 import { ProjectTable } from "@/components/projects/project-table";
 import { NoSessions } from "@/components/sessions/no-sessions";
 import { Page } from "@/components/ui/page";
-import { listProjects } from "@/lib/projects/list-projects";
 import { suggestMerges } from "@/lib/projects/suggest-merges";
 
 export const metadata: Metadata = { title: "Projects" };
 
 export default async function ProjectsPage(): Promise<ReactNode> {
-  const [{ projects }, { suggestions }] = await Promise.all([
-    load(listProjects, {}),
-    load(suggestMerges, {}),
-  ]);
+  const { projects, suggestions } = await load(suggestMerges, {});
   return (
     <Page title="Projects">
       {projects.length === 0 ? <NoSessions title="No projects yet" /> : <ProjectTable projects={projects} />}

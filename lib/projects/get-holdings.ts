@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { verb } from "@/lib/auth/verb";
+import { column, type Flag } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql-prisma";
+
+/** Whether there are any sessions, and whether some are the demo's. */
+export const getHoldings = verb({
+  permission: "data:read",
+  input: z.object({}),
+  async run({ db }): Promise<{ hasSessions: boolean; hasDemo: boolean }> {
+    const demoFlags = await column<Flag>(
+      sqlOf(db),
+      "SELECT DISTINCT isDemo FROM Project WHERE EXISTS (SELECT 1 FROM Session WHERE projectId = Project.id)",
+    );
+    return { hasSessions: demoFlags.length > 0, hasDemo: demoFlags.some(Boolean) };
+  },
+});
