@@ -83,22 +83,19 @@ export const listSessions = verb({
     const clauses = terms.length > 0 ? searchClauses(sql.dialect, terms) : undefined;
     if (clauses) where.and(clauses.condition);
 
-    const prelude = clauses?.prelude ?? "";
     const parameters = [...(clauses?.parameters ?? []), ...where.parameters];
-    const from = `FROM Session WHERE ${where.text}`;
+    // A search is costly enough to be run only once, so the page brings its total along.
+    const found = `found AS ${clauses ? "MATERIALIZED" : ""} (
+      SELECT id, ${SORTED_BY[sort]} AS place FROM Session WHERE ${where.text})`;
+    const prelude = `WITH ${[...(clauses?.tables ?? []), found].join(", ")}`;
+    const count = "SELECT COUNT(*) FROM found";
     const sorted = `ORDER BY place ${order}, id`;
-    // A search is costly enough to be run only once.
     const page = await sql.all<{ id: string; total: number | null; chunkId: number | null }>(
-      `${prelude} SELECT id, total, ${clauses?.bestChunk ?? "NULL"} AS chunkId FROM (
-         SELECT id, ${SORTED_BY[sort]} AS place, ${clauses ? "COUNT(*) OVER ()" : "NULL"} AS total ${from}
-         ${sorted} LIMIT ${limit ?? MAX_COUNT} OFFSET ${offset}
-       ) AS page ${sorted}`,
+      `${prelude} SELECT id, ${clauses ? `(${count})` : "NULL"} AS total, ${clauses?.bestChunk ?? "NULL"} AS chunkId
+       FROM (SELECT * FROM found ${sorted} LIMIT ${limit ?? MAX_COUNT} OFFSET ${offset}) AS page ${sorted}`,
       ...parameters,
     );
-    const total =
-      page[0]?.total ??
-      (await column<number>(sql, `${prelude} SELECT COUNT(*) ${from}`, ...parameters))[0] ??
-      0;
+    const total = page[0]?.total ?? (await column<number>(sql, `${prelude} ${count}`, ...parameters))[0] ?? 0;
     const chunkIds = new Map(page.map(({ id, chunkId }) => [id, chunkId]));
     const sessions = await loadRows(db, [...chunkIds.keys()]);
     for (const session of sessions) {

@@ -10,8 +10,8 @@ export interface SearchMatch extends Snippet {
 }
 
 export interface SearchClauses {
-  /** Goes before a query, as do its parameters. Each term is looked up in the index once, which is most of the work. */
-  prelude: string;
+  /** For the query's WITH, so that each term is looked up in the index once. Their parameters come first. */
+  tables: string[];
   parameters: string[];
   /** That a row of Session holds every term, in any of its events or in its title. */
   condition: string;
@@ -24,9 +24,11 @@ export function searchClauses(dialect: Dialect, terms: SearchTerm[]): SearchClau
   const isHit = lookUps.map((_, index) => `id IN (SELECT id FROM hits${index})`);
   const termsHeld = isHit.map((test) => `CAST(${test} AS INTEGER)`).join(" + ");
   return {
-    prelude: `WITH ${lookUps.map(({ text }, index) => `hits${index} (id) AS MATERIALIZED (${text})`).join(", ")}`,
+    tables: lookUps.map(({ text }, index) => `hits${index} (id) AS MATERIALIZED (${text})`),
     parameters: lookUps.map(({ parameter }) => parameter),
-    condition: isHit.map((test) => `id IN (SELECT sessionId FROM Chunk WHERE ${test})`).join(" AND "),
+    condition: lookUps
+      .map((_, index) => `id IN (SELECT sessionId FROM hits${index} JOIN Chunk USING (id))`)
+      .join(" AND "),
     bestChunk: `(SELECT id FROM Chunk WHERE sessionId = page.id ORDER BY ${termsHeld} DESC, ${isHit[0]} DESC, firstNumber LIMIT 1)`,
   };
 }
