@@ -1,6 +1,8 @@
 import { formatCount, plural } from "@/lib/core/format";
 import { tryParseJson } from "@/lib/core/json";
-import type { Db, Tx } from "@/lib/db/client";
+import type { Db, Finding as FindingRow } from "@/lib/db/client";
+import type { Sql } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql-prisma";
 import type { Waste } from "@/lib/detectors/finding";
 import type { Commit } from "@/lib/jobs/define-job";
 import { NANOS_PER_USD, nanosToUsd } from "@/lib/transcript/requests";
@@ -9,10 +11,11 @@ import type { Group } from "./group-findings";
 import { type StopTest, stopTestFor } from "./has-stopped";
 import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
 import type { WindowData, WindowSession } from "./load-window";
+import { mostWidespread } from "./most-widespread";
 import { isNegligible, projectSeverity, weightOf, withoutEchoes } from "./ranking";
 import { type StoredFinding, toStoredFinding } from "./stored-finding";
 import { type Evidence, type Item, MODEL_DETECTOR } from "./types";
-import { modelWordingSchema, usualCheckOf, wordItem } from "./wording";
+import { detailMask, modelWordingSchema, usualCheckOf, wordItem } from "./wording";
 
 export const MAX_ITEMS = 100;
 
@@ -22,18 +25,22 @@ interface Sample {
   source: string;
 }
 
-async function loadSamples(db: Tx, groups: CountedGroup[]): Promise<Map<number, Sample>> {
-  const rows = await db.finding.findMany({
-    where: {
-      id: { in: groups.flatMap(({ witnesses }) => witnesses.slice(0, MAX_NAMED).map(({ id }) => id)) },
-    },
-    include: { session: { select: { id: true, title: true, startedAt: true, source: true } } },
-  });
+type SampleRow = FindingRow & { title: string | null; startedAt: Date | number; source: string };
+
+async function loadSamples(sql: Sql, groups: CountedGroup[]): Promise<Map<number, Sample>> {
+  const rows = await sql.all<SampleRow>(
+    "SELECT f.*, s.title, s.startedAt, s.source FROM Finding f JOIN Session s ON s.id = f.sessionId WHERE f.id IN ?",
+    groups.flatMap(({ witnesses }) => witnesses.slice(0, MAX_NAMED).map(({ id }) => id)),
+  );
   return new Map(
-    rows.map(({ session: { source, startedAt, ...session }, ...row }) => [
-      row.id,
-      { finding: toStoredFinding(row), source, session: { ...session, startedAt: startedAt.toISOString() } },
-    ]),
+    rows.map((row) => {
+      const session = {
+        id: row.sessionId,
+        title: row.title,
+        startedAt: new Date(row.startedAt).toISOString(),
+      };
+      return [row.id, { finding: toStoredFinding(row), source: row.source, session }];
+    }),
   );
 }
 
@@ -65,13 +72,13 @@ export async function buildItems(
   groups: Group[],
   commit: Commit = (work) => db.$transaction(work),
 ): Promise<{ items: Item[]; leftOut: number }> {
-  const recurring = groups
-    .flatMap((group) => countGroup(data, group) ?? [])
-    .sort((a, b) => b.witnesses.length - a.witnesses.length || b.waste.nanos - a.waste.nanos);
-  const kept = recurring.slice(0, MAX_ITEMS);
-  const samples = await loadSamples(db, kept);
+  const sql = sqlOf(db);
+  const recurring = groups.flatMap((group) => countGroup(data, group) ?? []);
+  const kept = await mostWidespread(sql, recurring, MAX_ITEMS);
+  const samples = await loadSamples(sql, kept);
   const [ofDetectors, ofModel] = [populationOf(data.sessions), populationOf(data.readByModel)];
   const usualCheck = usualCheckOf(data.sessions);
+  const mask = detailMask();
   const isTeam = data.sessions.some(({ ownerId }) => ownerId !== data.sessions[0]?.ownerId);
   const spent = { nanos: data.stats.totalCost * NANOS_PER_USD, tokens: data.stats.totalTokens };
 
@@ -89,6 +96,7 @@ export async function buildItems(
         detector,
         occurrences,
         usualCheck,
+        mask,
         frequency: people > 1 ? `${share} by ${people} people` : share,
         onePersonOnly: people === 1 && isTeam,
         sources: sampled.map(({ source }) => source),

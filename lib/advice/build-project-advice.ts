@@ -66,10 +66,9 @@ function rationaleOf(items: Item[], { sessions }: WindowData): string {
     .join(" ");
 }
 
-function limitNotes({ signatures }: WindowData, leftOut: number): string[] {
-  const tallies = signatures.size > MAX_CLUSTERED ? [...signatures.values()] : [];
+function limitNotes({ byDetector }: WindowData, leftOut: number): string[] {
   const crowded = DETECTORS.some(
-    ({ id, cluster }) => cluster && tallies.filter(({ detector }) => detector === id).length > MAX_CLUSTERED,
+    ({ id, cluster }) => cluster && (byDetector.get(id)?.length ?? 0) > MAX_CLUSTERED,
   );
   return [
     leftOut > 0 &&

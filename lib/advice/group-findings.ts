@@ -1,5 +1,5 @@
 import { DETECTORS } from "@/lib/detectors";
-import { type KnownItem, splitSignature } from "./item-identity";
+import type { KnownItem } from "./item-identity";
 import type { SignatureTally, WindowData } from "./load-window";
 import type { ModelWording } from "./wording";
 
@@ -13,26 +13,34 @@ export interface Group {
   wording?: ModelWording;
 }
 
-const newestOf = ({ findings }: SignatureTally): number =>
-  findings.reduce((age, { session }) => Math.min(age, session.age), Infinity);
+const newestOf = ({ findings }: SignatureTally): number => findings[0]?.session.age ?? 0;
 
-function clustersOf(data: WindowData, known: KnownItem[]): string[][] {
-  const tallies = [...data.signatures.values()];
+/** The commonest, and of equally common ones the newest. */
+function commonestOf(tallies: SignatureTally[]): SignatureTally[] {
+  return tallies
+    .toSorted(
+      (a, b) =>
+        b.findings.length - a.findings.length ||
+        newestOf(a) - newestOf(b) ||
+        (a.signature < b.signature ? -1 : 1),
+    )
+    .slice(0, MAX_CLUSTERED);
+}
+
+function clustersOf(data: WindowData, known: KnownItem[], recurs: Set<string>): string[][] {
   return DETECTORS.flatMap(({ id, cluster }) => {
     if (!cluster) return [];
-    const present = tallies
-      .filter(({ detector }) => detector === id)
-      .map((tally) => ({ signature: tally.signature, count: tally.findings.length, age: newestOf(tally) }))
-      .sort((a, b) => b.count - a.count || a.age - b.age || (a.signature < b.signature ? -1 : 1))
-      .slice(0, MAX_CLUSTERED);
     // An item's own signatures lead, also those outside the window, so that new wordings find it.
-    const owned = known.flatMap(({ signatures }) =>
-      signatures.filter((signature) => signature.startsWith(`${id}:`)),
+    const owned = new Set(
+      known.flatMap(({ signatures }) => signatures.filter((signature) => signature.startsWith(`${id}:`))),
     );
-    const keys = [...new Set([...owned, ...present.map(({ signature }) => signature)])].map(
-      (signature) => splitSignature(signature).key,
-    );
-    return cluster(keys).map((group) => group.map((key) => `${id}:${key}`));
+    const present = commonestOf(data.byDetector.get(id) ?? []).map(({ signature }) => signature);
+    const signatures = [...owned, ...present.filter((signature) => !owned.has(signature))];
+    const keyOf = (signature: string): string => signature.slice(id.length + 1);
+    const recurringKeys = new Set(signatures.filter((signature) => recurs.has(signature)).map(keyOf));
+    return cluster(signatures.map(keyOf))
+      .filter((keys) => keys.length > 1 || recurringKeys.has(keys[0] ?? ""))
+      .map((keys) => keys.map((key) => `${id}:${key}`));
   });
 }
 
@@ -53,10 +61,20 @@ export function joinOverlapping(lists: string[][]): string[][] {
   return [...new Set(setOf.values())];
 }
 
-/** Groups a window's signatures: those that one item already owns, and those that a detector finds alike. */
+/**
+ * Groups a window's signatures: those that one item already owns, and those that a detector finds alike. One
+ * that was seen once and is like no other, as most are, is in no group.
+ */
 export function groupFindings(data: WindowData, known: KnownItem[]): Group[] {
-  const alone = [...data.signatures.keys()].map((signature) => [signature]);
-  return joinOverlapping([...known.map(({ signatures }) => signatures), ...clustersOf(data, known), ...alone])
+  const recurs = new Set<string>();
+  for (const { signature, findings } of data.signatures.values())
+    if (findings.length > 1) recurs.add(signature);
+  const alone = [...recurs].sort().map((signature) => [signature]);
+  return joinOverlapping([
+    ...known.map(({ signatures }) => signatures),
+    ...clustersOf(data, known, recurs),
+    ...alone,
+  ])
     .filter((signatures) => signatures.some((signature) => data.signatures.has(signature)))
     .map((signatures) => ({ signatures }));
 }

@@ -6,13 +6,17 @@ const CHANCE = 0.02;
 
 export type StopTest = (group: CountedGroup, exposure: string | null) => boolean;
 
-/** The age of each witness that could have shown a problem. */
+/** The age of each witness that could have shown a problem, the newest first. */
 function exposedAges(sessions: WindowSession[], sources: string[], exposure: string | null): number[] {
   const quoted = exposure === null ? "" : JSON.stringify(exposure);
-  const oldest = new Map<string, number>();
-  for (const { source, exposures, witnessId, age } of sessions)
-    if (sources.includes(source) && exposures.includes(quoted)) oldest.set(witnessId, age);
-  return [...oldest.values()];
+  const seen = new Uint8Array(sessions.length);
+  const ages: number[] = [];
+  for (const { source, exposures, witness, age } of sessions.toReversed())
+    if (!seen[witness] && sources.includes(source) && exposures.includes(quoted)) {
+      seen[witness] = 1;
+      ages.push(age);
+    }
+  return ages.reverse();
 }
 
 /** Tells whether so many later sessions could have shown a pattern, and did not, that chance hardly explains it. */
@@ -27,7 +31,8 @@ export function stopTestFor(sessions: WindowSession[]): StopTest {
     const ages = known.get(key) ?? exposedAges(sessions, sources, exposure);
     known.set(key, ages);
 
-    const quiet = ages.reduce((count, age) => count + Number(age < newest), 0);
+    const firstEarlier = ages.findIndex((age) => age >= newest);
+    const quiet = firstEarlier < 0 ? ages.length : firstEarlier;
     const earlier = Math.max(witnesses.length, ages.length - quiet);
     // That all the sessions which show it would come before the quiet ones, were their order random.
     const chance = witnesses.reduce(

@@ -109,7 +109,8 @@ export async function identifyItems(
     const ids: string[] = [];
     for (const claim of claims)
       ids.push(settledId(current, claim) ?? (await settle(tx, projectId, current, claim)));
-    await tx.adviceDigest.deleteMany({ where: { projectId } });
+    // Outdated but kept, since it is still shown while an import is changing the project.
+    await tx.adviceDigest.updateMany({ where: { projectId }, data: { basis: "" } });
     return ids;
   });
 }

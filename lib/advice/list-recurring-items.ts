@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { parseJson } from "@/lib/core/json";
-import type { Db } from "@/lib/db/client";
-import { projectBasis } from "./basis";
+import type { AdviceDigest, Db } from "@/lib/db/client";
+import { sqlOf } from "@/lib/db/sql-prisma";
+import { projectBases, projectBasis } from "./basis";
 import { buildProjectAdvice } from "./build-project-advice";
 import { type Item, itemSchema, rankedItems } from "./types";
 import { ALL_TIME } from "./window";
 
 const itemList = z.array(itemSchema);
+/** Checking an item takes longer than reading it, so that is left until it is chosen. */
+const uncheckedList = z.array(z.looseObject({ stopped: z.boolean() }));
 
 /** Everything that recurs in a project over all time, a model's items included, ranked and with stored ids. */
 export async function listRecurringItems(db: Db, projectId: string): Promise<Item[]> {
@@ -21,9 +24,27 @@ export async function listRecurringItems(db: Db, projectId: string): Promise<Ite
   return items;
 }
 
-/** The same, but as last stored while an import is changing the project. That import renews them as it ends. */
-export async function listSettledItems(db: Db, projectId: string): Promise<Item[]> {
-  const isChanging = await db.staleProject.findUnique({ where: { id: projectId } });
-  const stored = isChanging && (await db.adviceDigest.findUnique({ where: { projectId } }));
-  return stored ? parseJson(itemList, stored.items) : listRecurringItems(db, projectId);
+/**
+ * The first few of each project's items that have not stopped. While an import is changing a project they are
+ * as last stored: that import renews them as it ends.
+ */
+export async function listLeadingItems(
+  db: Db,
+  projectIds: string[],
+  count: number,
+): Promise<Map<string, Item[]>> {
+  const changing = new Set((await db.staleProject.findMany()).map(({ id }) => id));
+  const bases = await projectBases(db, projectIds, ALL_TIME);
+  const digests = await sqlOf(db).all<AdviceDigest>(
+    "SELECT * FROM AdviceDigest WHERE projectId IN ?",
+    projectIds,
+  );
+  const leading = new Map<string, Item[]>();
+  for (const id of projectIds) {
+    const stored = digests.find(({ projectId }) => projectId === id);
+    const isUsable = stored && (changing.has(id) || stored.basis === bases.get(id));
+    const items = isUsable ? parseJson(uncheckedList, stored.items) : await listRecurringItems(db, id);
+    leading.set(id, itemList.parse(items.filter(({ stopped }) => !stopped).slice(0, count)));
+  }
+  return leading;
 }

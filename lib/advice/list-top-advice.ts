@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
-import { listSettledItems } from "./list-recurring-items";
+import { listLeadingItems } from "./list-recurring-items";
 import { splitTop, TOP_ITEMS } from "./ranking";
 import type { Item } from "./types";
 
@@ -26,11 +26,14 @@ export const listTopAdvice = verb({
       where: { id: { in: recent.map(({ projectId }) => projectId) } },
       select: { id: true, name: true },
     });
-    const items: TopItem[] = [];
-    for (const project of projects) {
-      const own = (await listSettledItems(db, project.id)).filter(({ stopped }) => !stopped);
-      items.push(...own.slice(0, TOP_ITEMS).map((item) => ({ ...item, project })));
-    }
+    const leading = await listLeadingItems(
+      db,
+      projects.map(({ id }) => id),
+      TOP_ITEMS,
+    );
+    const items = projects.flatMap((project) =>
+      (leading.get(project.id) ?? []).map((item) => ({ ...item, project })),
+    );
     return splitTop(items).top.map((item, index) => ({ ...item, rank: index + 1 }));
   },
 });

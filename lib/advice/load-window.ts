@@ -1,13 +1,17 @@
-import type { Tx } from "@/lib/db/client";
-import type { Waste } from "@/lib/detectors/finding";
+import { groupBy } from "@/lib/core/collections";
+import type { Db, Tx } from "@/lib/db/client";
+import { rowsAsJson, Where } from "@/lib/db/sql";
+import { sqlOf } from "@/lib/db/sql-prisma";
 import { nanosToUsd } from "@/lib/transcript/requests";
 import { disabledDetectors } from "./disabled-detectors";
+import { splitSignature } from "./item-identity";
 import { type AdviceWindow, MODEL_DETECTOR, type Stats } from "./types";
 import { boundsOf } from "./window";
 
 export interface WindowSession {
   id: string;
-  witnessId: string;
+  /** Equal for a session and its forks. They are counted from 0. */
+  witness: number;
   ownerId: string;
   source: string;
   /** JSON, left as text: it is only searched. */
@@ -20,15 +24,17 @@ export interface WindowSession {
 export interface SignatureTally {
   signature: string;
   detector: string;
+  /** Newest first. */
   findings: { id: number; session: WindowSession }[];
-  occurrences: number;
-  waste: Waste;
 }
 
 export interface WindowData {
   /** Newest first. */
   sessions: WindowSession[];
+  /** In the order of their newest findings. */
   signatures: Map<string, SignatureTally>;
+  /** The same, for each detector. */
+  byDetector: Map<string, SignatureTally[]>;
   stats: Stats;
   disabled: string[];
   withModel: boolean;
@@ -39,7 +45,7 @@ export interface WindowData {
   gaps: { unexamined: number; unpriced: number; underReported: number };
 }
 
-type TallyRow = Pick<SignatureTally, "signature" | "detector" | "occurrences"> & Waste & { members: string };
+type SessionRow = Omit<WindowSession, "age" | "witness"> & { witnessId: string; findings: string };
 type TotalsRow = WindowData["gaps"] & { nanos: number; tokens: number; errors: number; seconds: number };
 
 async function analysedSessions(db: Tx, projectId: string): Promise<Set<string>> {
@@ -51,70 +57,65 @@ async function analysedSessions(db: Tx, projectId: string): Promise<Set<string>>
 }
 
 /**
- * Reads a window as one row for each signature, without evidence or details. Rows cost far more than bytes
- * here, so a signature's findings come packed into one string. `withModel` adds a model's findings and
- * leaves out those that it dismissed.
+ * Reads of each finding only what an index holds: its id and signature. Most are seen once, and no more is
+ * needed of those. `withModel` adds a model's findings and leaves out those that it dismissed.
  */
 export async function loadWindow(
-  db: Tx,
+  db: Db,
   projectId: string,
   window: AdviceWindow,
   withModel: boolean,
   modelRead?: ReadonlySet<string>,
 ): Promise<WindowData> {
+  const sql = sqlOf(db);
   const { gte, lt } = boundsOf(window);
+  const where = new Where().and("projectId = ? AND startedAt >= ? AND startedAt < ?", projectId, gte, lt);
   const disabled = await disabledDetectors.read(db);
-  const rows = await db.$queryRaw<Omit<WindowSession, "age">[]>`
-    SELECT id, "witnessId", "ownerId", source, exposures FROM "Session"
-    WHERE "projectId" = ${projectId} AND "startedAt" >= ${gte} AND "startedAt" < ${lt}
-    ORDER BY "startedAt" DESC, id`;
-  const tallies = await db.$queryRaw<TallyRow[]>`
-    SELECT f.signature, MIN(f.detector) AS detector,
-      string_agg(CAST(f.id AS TEXT) || ' ' || f."sessionId", ',') AS members,
-      CAST(SUM(f.occurrences) AS FLOAT) AS occurrences, CAST(SUM(f."wasteNanos") AS FLOAT) AS nanos,
-      CAST(SUM(f."wasteTokens") AS FLOAT) AS tokens, CAST(SUM(f."wasteTurns") AS FLOAT) AS turns
-    FROM "Session" s JOIN "Finding" f ON f."sessionId" = s.id
-    WHERE s."projectId" = ${projectId} AND s."startedAt" >= ${gte} AND s."startedAt" < ${lt}
-      AND (${withModel ? "model" : "none"} = 'none' OR NOT EXISTS (
-        SELECT 1 FROM "FindingDismissal" d WHERE d."sessionId" = f."sessionId" AND d.signature = f.signature))
-    GROUP BY f.signature`;
-  const [totals] = await db.$queryRaw<Partial<TotalsRow>[]>`
-    SELECT CAST(SUM("costNanos") AS FLOAT) AS nanos, CAST(SUM("failedToolCalls") AS FLOAT) AS errors,
-      CAST(SUM("inputTokens" + "outputTokens" + "cacheReadTokens" + "cacheWriteTokens") AS FLOAT) AS tokens,
-      CAST(SUM("activeSeconds") AS FLOAT) AS seconds,
-      CAST(COUNT(CASE WHEN "detectorVersions" = '{}' THEN 1 END) AS FLOAT) AS unexamined,
-      CAST(COUNT(CASE WHEN "unpricedRequests" > 0 THEN 1 END) AS FLOAT) AS unpriced,
-      CAST(COUNT(CASE WHEN "outputIsFloor" OR "usageGap" IS NOT NULL THEN 1 END) AS FLOAT) AS "underReported"
-    FROM "Session" WHERE "projectId" = ${projectId} AND "startedAt" >= ${gte} AND "startedAt" < ${lt}`;
+  const undismissed =
+    "AND NOT EXISTS (SELECT 1 FROM FindingDismissal d WHERE d.sessionId = s.id AND d.signature = f.signature)";
+  const rows = await sql.all<SessionRow>(
+    `SELECT id, witnessId, ownerId, source, exposures, (
+       SELECT ${rowsAsJson(sql.dialect, "f.id, f.signature")} FROM Finding f
+       WHERE f.sessionId = s.id ${withModel ? undismissed : ""}
+     ) AS findings
+     FROM Session s WHERE ${where.text} ORDER BY startedAt DESC, id`,
+    ...where.parameters,
+  );
+  const [totals] = await sql.all<Partial<TotalsRow>>(
+    `SELECT SUM(costNanos) AS nanos, SUM(failedToolCalls) AS errors, SUM(activeSeconds) AS seconds,
+       SUM(inputTokens + outputTokens + cacheReadTokens + cacheWriteTokens) AS tokens,
+       COUNT(CASE WHEN detectorVersions = '{}' THEN 1 END) AS unexamined,
+       COUNT(CASE WHEN unpricedRequests > 0 THEN 1 END) AS unpriced,
+       COUNT(CASE WHEN outputIsFloor OR usageGap IS NOT NULL THEN 1 END) AS underReported
+     FROM Session WHERE ${where.text}`,
+    ...where.parameters,
+  );
 
-  const sessions = rows.map((row, age) => Object.assign(row, { age }));
-  const byId = new Map(sessions.map((session) => [session.id, session]));
   const read = withModel ? (modelRead ?? (await analysedSessions(db, projectId))) : new Set<string>();
+  const sessions: WindowSession[] = [];
+  const witnesses = new Map<string, number>();
   const signatures = new Map<string, SignatureTally>();
-  for (const { signature, detector, members, occurrences, nanos, tokens, turns } of tallies) {
-    if (disabled.includes(detector)) continue;
-    const findings: SignatureTally["findings"] = [];
-    for (const member of members.split(",")) {
-      const space = member.indexOf(" ");
-      // An import may have added a session between the two queries.
-      const session = byId.get(member.slice(space + 1));
-      if (session && (detector !== MODEL_DETECTOR || read.has(session.id)))
-        findings.push({ id: Number(member.slice(0, space)), session });
+  for (const { id, witnessId, ownerId, source, exposures, findings } of rows) {
+    const witness = witnesses.get(witnessId) ?? witnesses.size;
+    witnesses.set(witnessId, witness);
+    const session = { id, witness, ownerId, source, exposures, age: sessions.length };
+    sessions.push(session);
+    const pairs: [id: number, signature: string][] = JSON.parse(findings);
+    for (const [findingId, signature] of pairs) {
+      const { detector } = splitSignature(signature);
+      if (disabled.includes(detector) || (detector === MODEL_DETECTOR && !read.has(id))) continue;
+      const finding = { id: findingId, session };
+      const known = signatures.get(signature);
+      if (known) known.findings.push(finding);
+      else signatures.set(signature, { signature, detector, findings: [finding] });
     }
-    if (findings.length > 0)
-      signatures.set(signature, {
-        signature,
-        detector,
-        findings,
-        occurrences,
-        waste: { nanos, tokens, turns },
-      });
   }
 
   const total = (name: keyof TotalsRow): number => Number(totals?.[name] ?? 0);
   return {
     sessions,
     signatures,
+    byDetector: groupBy(signatures.values(), ({ detector }) => detector),
     disabled,
     withModel,
     readByModel: sessions.filter(({ id }) => read.has(id)),

@@ -41,6 +41,8 @@ export interface Subject {
   frequency: string | null;
   /** Several people work in the project, and only one of them has this problem. */
   onePersonOnly?: boolean;
+  /** A `detailMask` that several subjects share. */
+  mask?: (text: string) => string;
 }
 
 type Words = Pick<
@@ -93,13 +95,22 @@ export function usualCheckOf(sessions: { exposures: string }[]): string | null {
   return mostFrequent(checks).slice(USUAL_CHECK.length) || null;
 }
 
-function patternOf({ findings, detector, occurrences, sources, usualCheck }: Subject): Pattern {
+export const detailMask = (): ((text: string) => string) => remembering(maskShortened);
+
+function patternOf({
+  findings,
+  detector,
+  occurrences,
+  sources,
+  usualCheck,
+  mask = detailMask(),
+}: Subject): Pattern {
   const source = SOURCE_IDS.find((id) => id === mostFrequent(sources)) ?? "claude-code";
   const files = new Set(sources.map(instructionFileOf));
   // Before a title shortens them further, after which a secret could no longer be recognised.
   const details = maskStrings(
     findings.filter((finding) => finding.detector === detector).map(({ detail }) => detail),
-    remembering(maskShortened),
+    mask,
   );
   return { details, occurrences, source, usualCheck, instructionFile: listed([...files].sort()) };
 }

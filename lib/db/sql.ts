@@ -106,6 +106,13 @@ export function listedNumbers(dialect: Dialect, jsonColumn: string): string {
     : `LATERAL (SELECT value::bigint FROM json_array_elements_text(${jsonColumn}::json)) AS listed`;
 }
 
+/** An aggregate that gives its rows as JSON, each a list of these columns. Rows cost far more than bytes. */
+export function rowsAsJson(dialect: Dialect, columns: string): string {
+  return dialect === "sqlite"
+    ? `json_group_array(json_array(${columns}))`
+    : `COALESCE(CAST(json_agg(json_build_array(${columns})) AS TEXT), '[]')`;
+}
+
 /** Conditions joined by AND, with their parameters. */
 export class Where {
   private readonly conditions = ["TRUE"];

@@ -3,6 +3,8 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { Database } from "better-sqlite3";
 import { statementCache } from "./sql-sqlite";
 
+const CACHE_KB = 64_000;
+
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3["connect"]>>;
 
 interface AdapterInternals {
@@ -70,6 +72,8 @@ export class SqliteAdapter extends PrismaBetterSqlite3 {
     internals.client.pragma("synchronous = NORMAL");
     // What a person deletes must not stay readable in the file's free pages.
     internals.client.pragma("secure_delete = ON");
+    // Enough for the sessions and findings that the lists go through at 10 GB of logs.
+    internals.client.pragma(`cache_size = -${CACHE_KB}`);
     beginImmediately(adapter, internals);
     keepOutOfTransactions(adapter, internals.client);
     return { adapter, connection: internals.client, prepared: statementCache(internals.client) };

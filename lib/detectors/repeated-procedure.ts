@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/collections";
 import type { Detector, Observation } from "./detector";
 import { cite } from "./session/evidence";
 import { type Call, type SessionView, succeeded } from "./session/view";
@@ -58,15 +59,12 @@ function triples(key: string): string[] {
 /** Each sequence joins the most widely shared run of three steps within it. */
 function cluster(keys: string[]): string[][] {
   const counts = new Map<string, number>();
-  for (const triple of keys.flatMap(triples)) counts.set(triple, (counts.get(triple) ?? 0) + 1);
-  const groups = new Map<string, string[]>();
-  for (const key of keys) {
-    const [best = key] = triples(key).sort(
-      (a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || (a < b ? -1 : 1),
-    );
-    groups.set(best, [...(groups.get(best) ?? []), key]);
-  }
-  return [...groups.values()];
+  const sequences = keys.map((key) => ({ key, runs: triples(key) }));
+  for (const { runs } of sequences) for (const run of runs) counts.set(run, (counts.get(run) ?? 0) + 1);
+  const leading = (a: string, b: string): string =>
+    ((counts.get(b) ?? 0) - (counts.get(a) ?? 0) || (a < b ? -1 : 1)) < 0 ? a : b;
+  const groups = groupBy(sequences, ({ key, runs }) => (runs.length > 0 ? runs.reduce(leading) : key));
+  return [...groups.values()].map((group) => group.map(({ key }) => key));
 }
 
 export const repeatedProcedure: Detector = {

@@ -1,5 +1,6 @@
 const MIN_JACCARD = 0.5;
 const MIN_CONTAINED = 0.75;
+const MIN_JACCARD_CONTAINED = 1 / 3;
 /** A word that leads this many clusters tells them apart no longer, and following it would be quadratic. */
 const MAX_LEADERS_PER_WORD = 40;
 
@@ -9,7 +10,7 @@ function likeness(shared: number, sizeA: number, sizeB: number): number {
   const smaller = Math.min(sizeA, sizeB);
   // "rename the login button" and "rename the signup button" differ in the one word that matters.
   const swapped = shared < 3 && shared < smaller;
-  const contained = shared >= 2 && shared / smaller >= MIN_CONTAINED && jaccard >= 1 / 3;
+  const contained = shared >= 2 && shared / smaller >= MIN_CONTAINED && jaccard >= MIN_JACCARD_CONTAINED;
   return !swapped && (jaccard >= MIN_JACCARD || contained) ? jaccard : 0;
 }
 
@@ -18,32 +19,45 @@ function likeness(shared: number, sizeA: number, sizeB: number): number {
  * that a chain of small differences cannot join unrelated texts.
  */
 export function clusterByWords(keys: string[]): string[][] {
-  const clusters: { size: number; keys: string[] }[] = [];
-  const leadersOf = new Map<string, typeof clusters>();
+  const clusters: string[][] = [];
+  const sizes: number[] = [];
+  const leadersOf = new Map<string, number[]>();
+  // For each cluster, the words that its leader shares with the key at hand. A map here took most of the time.
+  const shared = new Uint32Array(keys.length);
+  const touched = new Uint32Array(keys.length);
 
   for (const key of keys) {
-    const words = key.split(" ");
-    const shared = new Map<(typeof clusters)[number], number>();
-    for (const word of words)
-      for (const leader of leadersOf.get(word) ?? []) shared.set(leader, (shared.get(leader) ?? 0) + 1);
+    const lists = key.split(" ").map((word) => {
+      let leaders = leadersOf.get(word);
+      if (!leaders) leadersOf.set(word, (leaders = []));
+      return leaders;
+    });
+    let touchedCount = 0;
+    for (const leaders of lists)
+      for (const leader of leaders) {
+        const count = shared[leader] ?? 0;
+        if (count === 0) touched[touchedCount++] = leader;
+        shared[leader] = count + 1;
+      }
 
-    let best: (typeof clusters)[number] | undefined;
+    const fewestShared = Math.floor(lists.length * MIN_JACCARD_CONTAINED);
+    let best: string[] | undefined;
     let bestLikeness = 0;
-    for (const [leader, count] of shared) {
-      const value = likeness(count, words.length, leader.size);
-      if (value > bestLikeness) [best, bestLikeness] = [leader, value];
+    for (let index = 0; index < touchedCount; index++) {
+      const leader = touched[index] ?? 0;
+      const count = shared[leader] ?? 0;
+      shared[leader] = 0;
+      if (count < fewestShared) continue;
+      const value = likeness(count, lists.length, sizes[leader] ?? 0);
+      if (value > bestLikeness) [best, bestLikeness] = [clusters[leader], value];
     }
     if (best) {
-      best.keys.push(key);
+      best.push(key);
       continue;
     }
-    const cluster = { size: words.length, keys: [key] };
-    clusters.push(cluster);
-    for (const word of words) {
-      const leaders = leadersOf.get(word) ?? [];
-      if (leaders.length < MAX_LEADERS_PER_WORD) leaders.push(cluster);
-      leadersOf.set(word, leaders);
-    }
+    for (const leaders of lists) if (leaders.length < MAX_LEADERS_PER_WORD) leaders.push(clusters.length);
+    clusters.push([key]);
+    sizes.push(lists.length);
   }
-  return clusters.map((cluster) => cluster.keys);
+  return clusters;
 }
