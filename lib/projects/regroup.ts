@@ -125,6 +125,15 @@ async function moveSessions(
   await sql.run("UPDATE UsageSlice SET projectId = ? WHERE sessionId IN ?", projectId, sessionIds);
 }
 
+/** Findings name paths relative to the root. A session that is being computed has parts, but no row yet. */
+async function queueSessionsIn(sql: Sql, folderIds: string[]): Promise<void> {
+  if (folderIds.length > 0)
+    await markStale(
+      sql,
+      await column<string>(sql, "SELECT sessionId FROM Part WHERE folderId IN ?", folderIds),
+    );
+}
+
 /** Gives every folder, and so every session, its project. Returns the projects that gained or lost sessions. */
 export async function regroup(sql: Sql): Promise<string[]> {
   const assigned = assign(await sql.all<FolderRow>("SELECT * FROM Folder ORDER BY id"));
@@ -142,6 +151,7 @@ export async function regroup(sql: Sql): Promise<string[]> {
   );
 
   const changed = new Set<string>();
+  const rerooted: string[] = [];
   for (const { folder, next } of assigned) {
     const moved = { ...folder, ...next };
     // A folder seen for the first time goes where its path, or else its checkout, was put by hand.
@@ -153,13 +163,13 @@ export async function regroup(sql: Sql): Promise<string[]> {
     if (projectId === folder.projectId && JSON.stringify(moved) === JSON.stringify(folder)) continue;
 
     await updateRow(sql, "Folder", folder.id, { ...next, pinnedProjectId, projectId });
+    if (folder.projectId && next.root !== folder.root) rerooted.push(folder.id);
+    if (projectId === folder.projectId) continue;
     const sessionIds = await column<string>(sql, "SELECT id FROM Session WHERE folderId = ?", folder.id);
     if (sessionIds.length === 0) continue;
-    // Findings name paths relative to the root.
-    if (next.root !== folder.root) await markStale(sql, sessionIds);
-    if (projectId === folder.projectId) continue;
     await moveSessions(sql, folder.id, sessionIds, projectId);
     changed.add(folder.projectId).add(projectId);
   }
+  await queueSessionsIn(sql, rerooted);
   return [...new Set([...changed].map((id) => endOfMerges(projects, id)))];
 }

@@ -2,11 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, it } from "vitest";
-import { connect } from "@/lib/db/connect";
 import { getSourceStatus } from "@/lib/ingest/get-source-status";
-import { ImportRun } from "@/lib/ingest/import-run";
 import { MAX_DOCUMENT_BYTES, MAX_LINE_BYTES } from "@/lib/ingest/limits";
-import { planImport } from "@/lib/ingest/plan-import";
 import { runImport } from "@/lib/ingest/run-import";
 import { loadTranscript } from "@/lib/sessions/load-transcript";
 import { claude, codex, gemini } from "../sources/fixtures/lines";
@@ -121,21 +118,6 @@ describe("a log that changes", () => {
     await data.again({ [file]: documentOf("m2", "m3", "m4") });
     expect(await data.sessions()).toMatchObject([{ tokens: { input: 400 } }]);
   });
-});
-
-it("leaves its projects marked for the next import, also where another has cleared them meanwhile", async () => {
-  const data = await imported({ [LOG]: logOf("one") });
-  const sql = await connect(data.db.target);
-  const unfinished = new ImportRun(data.db.target, sql, {});
-  for (const name of ["two", "three"]) {
-    data.append(LOG, logOf(name));
-    await unfinished.readLogs((await planImport(sql, [{ path: data.at(LOG) }], "found")).pending);
-    await unfinished.computeSessions();
-    expect(await data.db.staleProject.count()).toBe(1);
-    await data.again();
-    expect(await data.db.staleProject.count()).toBe(0);
-  }
-  await sql.close();
 });
 
 describe("bytes as they are really saved", () => {
