@@ -28,6 +28,8 @@ export const deleteProject = verb({
   input: z.object({ id: projectReference }),
   async run({ db, actor }, input): Promise<{ id: string; name: string; deletedSessions: number }> {
     const { id, name } = await resolveProject(db, input.id);
+    // An import may have read sessions of it that are not listed yet.
+    await recompute(db);
     // The entry goes with the first batch, so that a deletion that is cut short is logged too.
     let batch = await changeSessions(db, async (tx, sql) => {
       const sessions = await tx.session.count({ where: { projectId: id } });
