@@ -3,11 +3,12 @@ import { formatBytes } from "@/lib/core/format";
 import { readAtMost } from "@/lib/system/read-at-most";
 
 /** Reads a request's body, and stops as soon as it passes the limit. */
-export async function readBody(request: Request, limitBytes: number): Promise<Buffer> {
-  const tooLarge = new DebriefError(
-    "too-large",
-    `The request is over the limit of ${formatBytes(limitBytes)}.`,
-  );
+export async function readBody(
+  request: Request,
+  limitBytes: number,
+  refusal = `The request is over the limit of ${formatBytes(limitBytes)}.`,
+): Promise<Buffer> {
+  const tooLarge = new DebriefError("too-large", refusal);
   if (Number(request.headers.get("content-length")) > limitBytes) throw tooLarge;
   return readAtMost(bodyChunks(request), limitBytes, tooLarge);
 }

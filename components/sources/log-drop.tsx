@@ -10,16 +10,13 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
-import { inMegabytes, MAX_UPLOAD_BYTES } from "@/lib/ingest/limits";
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/lib/ingest/limits";
 import type { ImportReport } from "@/lib/ingest/run-import";
 import { describeImport } from "./describe-import";
 import { ProblemList } from "./log-problems";
 
 async function upload(files: File[]): Promise<ImportReport> {
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD_BYTES)
-    throw new Error(
-      `An upload may hold at most ${inMegabytes(MAX_UPLOAD_BYTES)}; run debrief import PATH instead.`,
-    );
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD_BYTES) throw new Error(UPLOAD_TOO_LARGE);
   const body = new FormData();
   for (const file of files) body.append("file", file);
   return fetchJson("/api/import/uploads", { method: "POST", body });

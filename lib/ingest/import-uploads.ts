@@ -6,7 +6,7 @@ import { verb } from "@/lib/auth/verb";
 import { DebriefError } from "@/lib/core/errors";
 import { withConnection } from "@/lib/db/connect";
 import { dataFolder } from "@/lib/system/folders";
-import { inMegabytes, MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "./limits";
+import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOAD_TOO_LARGE } from "./limits";
 import { forgetLogs } from "./logs/write-log";
 import { type ImportReport, runImport } from "./run-import";
 
@@ -32,10 +32,7 @@ export const importUploads = verb({
   }),
   async run({ db, actor }, { files }): Promise<ImportReport> {
     if (files.reduce((sum, { content }) => sum + content.length, 0) > MAX_UPLOAD_BYTES)
-      throw new DebriefError(
-        "too-large",
-        `An upload may hold at most ${inMegabytes(MAX_UPLOAD_BYTES)}; run debrief import PATH instead.`,
-      );
+      throw new DebriefError("too-large", UPLOAD_TOO_LARGE);
 
     // An import commits in many steps, so its entry goes first.
     await recordAudit(db, actor, {

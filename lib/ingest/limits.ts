@@ -24,3 +24,5 @@ export const SESSION_BYTES = 32 * MB;
 export const MAX_EXAMINED_EVENTS = 60_000;
 
 export const inMegabytes = (bytes: number): string => `${Math.round(bytes / MB)} MB`;
+
+export const UPLOAD_TOO_LARGE = `An upload may hold at most ${inMegabytes(MAX_UPLOAD_BYTES)}; run debrief import PATH instead.`;

@@ -2,12 +2,12 @@ import { readBody } from "@/app/_doors/body";
 import { route } from "@/app/_doors/route";
 import { DebriefError } from "@/lib/core/errors";
 import { importUploads } from "@/lib/ingest/import-uploads";
-import { MAX_UPLOAD_BYTES } from "@/lib/ingest/limits";
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from "@/lib/ingest/limits";
 
 const FORM_OVERHEAD_BYTES = 1024 * 1024;
 
 async function readFiles(request: Request): Promise<object> {
-  const body = await readBody(request, MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES);
+  const body = await readBody(request, MAX_UPLOAD_BYTES + FORM_OVERHEAD_BYTES, UPLOAD_TOO_LARGE);
   const form = await new Response(body as BodyInit, { headers: request.headers }).formData().catch(() => {
     throw new DebriefError("invalid", "Send the logs as a multipart form, each in a field named file.");
   });
