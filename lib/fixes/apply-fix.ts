@@ -5,8 +5,9 @@ import { requireItem } from "@/lib/review/find-item";
 import { fixed } from "@/lib/review/status-rules";
 import { requireCheckoutOf, requireCheckoutRoot } from "./checkout-root";
 import { requireDraft, requireReady, seenFixSchema, updateDraft } from "./find-fix";
+import { planWrites, type Write } from "./plan-writes";
 import { recordWrites } from "./record-writes";
-import { planWrites, writeAll, type Write } from "./write-files";
+import { writeAll } from "./write-files";
 
 export interface Written {
   root: string;

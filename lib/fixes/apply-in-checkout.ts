@@ -6,8 +6,8 @@ import { applyFix, type Written } from "./apply-fix";
 import { requireCheckoutOf } from "./checkout-root";
 import { templateDraft } from "./draft-fix";
 import { draftTag, findDraft } from "./find-fix";
+import { planWrites } from "./plan-writes";
 import { storeDraft } from "./store-draft";
-import { planWrites } from "./write-files";
 
 /** Applies an item's draft in the checkout around `folder`. With no draft, the template drafts one there. */
 export const applyInCheckout = verb({

@@ -12,7 +12,7 @@ import { approvalsRequired } from "./approval-policy";
 import { draftTag, FIX_RELATIONS, type StoredFix } from "./find-fix";
 import { isChanged, type FileChange } from "./fix-file";
 import { draftJob } from "./model/draft-job";
-import { planWrites, writeSchema } from "./write-files";
+import { planWrites, writeSchema } from "./plan-writes";
 
 export interface FixView extends Pick<StoredFix, "id" | "author" | "summary" | "revision" | "root"> {
   tag: string;

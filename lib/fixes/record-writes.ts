@@ -3,7 +3,7 @@ import { dialectOfPath } from "@/lib/agent-files/locate";
 import { recordVersion } from "@/lib/agents/versions";
 import type { Actor } from "@/lib/auth/actor";
 import type { Tx } from "@/lib/db/client";
-import type { Write } from "./write-files";
+import type { Write } from "./plan-writes";
 
 /** Puts a fix into the history that the editor shows for each agent file. */
 export async function recordWrites(

@@ -8,8 +8,9 @@ import { followFix } from "@/lib/review/follow-fix";
 import { unfixed } from "@/lib/review/status-rules";
 import type { Written } from "./apply-fix";
 import { FIX_RELATIONS, findDraft } from "./find-fix";
+import { planUndo, writeSchema } from "./plan-writes";
 import { recordWrites } from "./record-writes";
-import { planUndo, writeAll, writeSchema } from "./write-files";
+import { writeAll } from "./write-files";
 
 /** Takes an applied fix, by default the item's latest, out of its files, and makes it a draft again. */
 export const undoFix = verb({

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, it } from "vitest";
-import { planUndo, planWrites, writeAll } from "@/lib/fixes/write-files";
+import { planUndo, planWrites } from "@/lib/fixes/plan-writes";
+import { writeAll } from "@/lib/fixes/write-files";
 import { tempDir, writeFiles } from "../support/temp";
 
 const OLD = "\uFEFF- Prices are whole cents.\r\n";

@@ -5,7 +5,8 @@ import { expect, it } from "vitest";
 import { plainText } from "@/lib/agent-files/text";
 import { isWritablePath, rewritten, type FileChange } from "@/lib/fixes/fix-file";
 import { patchOf } from "@/lib/fixes/patch";
-import { planUndo, planWrites, writeAll } from "@/lib/fixes/write-files";
+import { planUndo, planWrites } from "@/lib/fixes/plan-writes";
+import { writeAll } from "@/lib/fixes/write-files";
 import { git } from "../review/logs";
 import { tempDir, writeFiles } from "../support/temp";
 
