@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/core/text";
 import { DETECTORS } from "@/lib/detectors";
 import type { KnownItem } from "./item-identity";
 import type { SignatureTally, WindowData } from "./load-window";
@@ -22,7 +23,7 @@ function commonestOf(tallies: SignatureTally[]): SignatureTally[] {
       (a, b) =>
         b.findings.length - a.findings.length ||
         newestOf(a) - newestOf(b) ||
-        (a.signature < b.signature ? -1 : 1),
+        compareText(a.signature, b.signature),
     )
     .slice(0, MAX_CLUSTERED);
 }

@@ -1,4 +1,5 @@
 import { type Category, SEVERITIES, type Severity } from "@/lib/core/categories";
+import { compareText } from "@/lib/core/text";
 import { detectorById } from "@/lib/detectors";
 import type { Waste } from "@/lib/detectors/finding";
 import { severityOfCost } from "@/lib/detectors/session/findings";
@@ -73,7 +74,7 @@ export function compareItems(a: Item, b: Item): number {
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     Number(a.stopped) - Number(b.stopped) ||
     b.weight - a.weight ||
-    (a.id < b.id ? -1 : 1)
+    compareText(a.id, b.id)
   );
 }
 

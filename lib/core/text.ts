@@ -6,6 +6,9 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** By code unit, so that an order is the same in every locale. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { plainText } from "@/lib/agent-files/text";
 import { DebriefError } from "@/lib/core/errors";
 import { tryParseJson } from "@/lib/core/json";
+import { compareText } from "@/lib/core/text";
 import { readIfAllowed, readWritable } from "./checkout-files";
 import { fitToCheckout } from "./fit-addition";
 import { baseText, isChanged, rewritten, type FileChange } from "./fix-file";
@@ -28,7 +29,7 @@ export function planWrites(root: string, files: readonly FileChange[]): Write[] 
     const shared = readIfAllowed(root, "AGENTS.md");
     return shared && (planned.get(shared.realPath)?.to ?? shared.text);
   };
-  for (const file of files.filter(isChanged).sort((a, b) => (a.path < b.path ? -1 : 1))) {
+  for (const file of files.filter(isChanged).sort((a, b) => compareText(a.path, b.path))) {
     const { realPath, text: from } = readWritable(root, file.path);
     const stored = planned.get(realPath)?.to ?? from ?? "";
     const current = plainText(stored);

@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/core/text";
 import { type FolderFacts, gatherKnowledge, type PathKnowledge, remoteOf } from "./folder-knowledge";
 import { ancestorsOf, baseName, cleanPath, isHomeOrAbove, isWithin, pathKey, spelledAsIn } from "./paths";
 import { worktreeOf } from "./worktree-layouts";
@@ -43,7 +44,7 @@ export class FolderIdentities {
     this.known = gatherKnowledge(folders);
     this.repositories = [...this.known.values()]
       .filter(({ inRepository }) => inRepository)
-      .sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
+      .sort((a, b) => a.path.length - b.path.length || compareText(a.path, b.path));
     for (const entry of this.repositories)
       if (entry.repoId) this.byRepoId.set(entry.repoId, [...(this.byRepoId.get(entry.repoId) ?? []), entry]);
   }

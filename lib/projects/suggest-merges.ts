@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
+import { compareText } from "@/lib/core/text";
 import { defineSetting } from "@/lib/db/settings";
 import { listProjects } from "./list-projects";
 import { ancestorsOf, baseName, isHomeOrAbove, pathKey } from "./paths";
@@ -72,7 +73,7 @@ export const suggestMerges = verb({
     const { projects } = await listProjects(context, {});
     const ranked = projects.toSorted(
       (a, b) =>
-        Number(!a.remote) - Number(!b.remote) || b.sessionCount - a.sessionCount || (a.id < b.id ? -1 : 1),
+        Number(!a.remote) - Number(!b.remote) || b.sessionCount - a.sessionCount || compareText(a.id, b.id),
     );
     const dismissed = new Set(await dismissedMerges.read(db));
     const splitOff = await db.folder.findMany({

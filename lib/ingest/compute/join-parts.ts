@@ -1,9 +1,9 @@
+import { compareText } from "@/lib/core/text";
 import { IS, type Mark } from "@/lib/sessions/outline";
 import { mergeFacts } from "@/lib/transcript/merge-facts";
 import type { ModelRequest } from "@/lib/transcript/requests";
 import type { ThreadFacts } from "@/lib/transcript/transcript";
 import type { LoadedChunk, LoadedPart } from "./load-parts";
-import { compareText } from "./ownership";
 
 /** One thread out of all the parts that hold it: a log and its archived copy, say, or its continuation. */
 export interface JoinedThread {

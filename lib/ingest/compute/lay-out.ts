@@ -1,8 +1,8 @@
+import { compareText } from "@/lib/core/text";
 import { IS, type Mark } from "@/lib/sessions/outline";
 import type { ChunkView, PlacedRequest } from "@/lib/sessions/stored";
 import { type JoinedThread, joinParts } from "./join-parts";
 import type { LoadedChunk, LoadedPart } from "./load-parts";
-import { compareText } from "./ownership";
 
 export interface PlacedChunk {
   chunk: LoadedChunk;

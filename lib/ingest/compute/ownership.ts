@@ -1,3 +1,4 @@
+import { compareText } from "@/lib/core/text";
 import type { Flag, Sql } from "@/lib/db/sql";
 import { marksOfPart } from "@/lib/ingest/parts/claims";
 import { IS, type Mark } from "@/lib/sessions/outline";
@@ -13,8 +14,6 @@ export interface Claimant {
   origins: string;
   startedAt: number | null;
 }
-
-export const compareText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 function namesAsOrigin(copy: Claimant, rival: Claimant): boolean {
   const named: (string | null)[] = [copy.forkedFrom, ...JSON.parse(copy.origins)].filter(Boolean);

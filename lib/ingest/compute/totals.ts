@@ -1,9 +1,9 @@
 import type { PriceBook } from "@/lib/core/prices/price-book";
+import { compareText } from "@/lib/core/text";
 import { IS } from "@/lib/sessions/outline";
 import { contextSize, type RequestCost, totalNanos, type Usage } from "@/lib/transcript/requests";
 import { NO_USAGE, QUARTER_MS, type UsageSums } from "@/lib/usage/sums";
 import type { ThreadLayout } from "./lay-out";
-import { compareText } from "./ownership";
 
 /** A longer pause is not time spent on the session. */
 const MAX_ACTIVE_GAP_MS = 5 * 60_000;
