@@ -4,7 +4,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { adviseProjectAction } from "@/app/api/advice/actions";
 import { ExportAdviceMenu } from "@/components/exports/export-advice-menu";
-import { useQueryAction } from "@/components/hooks/use-query-action";
+import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
 import { ModelAnalysis } from "@/components/model/model-analysis";
@@ -12,6 +12,7 @@ import { Card } from "@/components/ui/card";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { ReportView } from "@/lib/advice/reports";
 import { type ProjectAdvice, SCOPES } from "@/lib/advice/types";
+import { localTimeZone } from "@/lib/core/time-zone";
 import { ProjectReport } from "./project-report";
 import { ReportBar } from "./report-bar";
 import { WindowSwitch } from "./window-switch";
@@ -20,13 +21,13 @@ import { WindowSwitch } from "./window-switch";
 export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactNode {
   const [params, changeUrl] = useUrlState();
   const scope = SCOPES.find((name) => name === params.get("scope")) ?? "all";
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const timeZone = localTimeZone();
   const query = useApi<ReportView<ProjectAdvice>>(
     `/api/advice/projects/${encodeURIComponent(projectId)}`,
     { scope, timeZone, date: scope === "all" ? null : params.get("date"), report: params.get("report") },
     { placeholderData: keepPreviousData },
   );
-  const analyse = useQueryAction(adviseProjectAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
+  const analyse = useAction(adviseProjectAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
   const date = params.get("date") ?? query.data?.report.advice.window.date ?? null;
 
   const actions = (

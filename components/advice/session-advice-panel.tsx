@@ -4,7 +4,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { adviseSessionAction } from "@/app/api/advice/actions";
-import { useQueryAction } from "@/components/hooks/use-query-action";
+import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useUrlState } from "@/components/hooks/use-url-state";
 import { ModelAnalysis } from "@/components/model/model-analysis";
@@ -24,7 +24,7 @@ export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactN
     { report: params.get("report") },
     { placeholderData: keepPreviousData },
   );
-  const analyse = useQueryAction(adviseSessionAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
+  const analyse = useAction(adviseSessionAction, { onSuccess: ({ id }) => changeUrl({ report: id }) });
 
   return (
     <section aria-label="Advice">

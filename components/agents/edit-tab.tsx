@@ -1,8 +1,8 @@
 "use client";
 
-import { useSearchParams } from "next/navigation";
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from "react";
 import { AgentEditor, type EditorHandle } from "@/components/editor/agent-editor";
+import { useUrlParams } from "@/components/hooks/route-sync";
 import { parseAgentFile } from "@/lib/agent-files/dialects";
 import { fixAll } from "@/lib/agent-files/fix-all";
 import { loadedTokensOf } from "@/lib/agent-files/loaded";
@@ -40,7 +40,7 @@ export function EditTab({
     reveal(edits[0]?.from ?? 0);
   };
 
-  const line = Number(useSearchParams().get("line"));
+  const line = Number(useUrlParams().get("line"));
   const revealLine = useEffectEvent(() => reveal(linesOf(doc.text)[line - 1]?.from ?? 0));
   useEffect(() => {
     if (line > 0) revealLine();

@@ -8,6 +8,7 @@ import {
   duplicateAgentFileAction,
   renameAgentFileAction,
 } from "@/app/(dashboard)/agents/actions";
+import { refreshRoute } from "@/components/hooks/route-sync";
 import { useAction } from "@/components/hooks/use-action";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/fields";
@@ -31,7 +32,7 @@ export function RenameDialog({ file, onClose }: FileDialogProps): ReactNode {
     refresh: file.place === "library",
     onSuccess({ id }) {
       onClose();
-      if (id === file.id) router.refresh();
+      if (id === file.id) refreshRoute();
       else router.replace(agentHref(id));
     },
   });

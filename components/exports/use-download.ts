@@ -1,6 +1,7 @@
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { fetchResponse, type Query, withQuery } from "@/components/hooks/fetch-json";
+import { localTimeZone } from "@/lib/core/time-zone";
 
 /** A browser may read the file some time after the click. */
 const KEEP_FILE_MS = 60_000;
@@ -18,7 +19,7 @@ async function save(url: string): Promise<void> {
 export function useDownload(kind: "advice" | "sessions" | "usage"): UseMutationResult<void, Error, Query> {
   return useMutation({
     mutationFn: (query: Query) => {
-      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      const timeZone = localTimeZone();
       return save(withQuery(`/api/exports/${kind}`, { timeZone, ...query }));
     },
     onError: ({ message }) => toast.error(message),

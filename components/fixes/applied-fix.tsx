@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { undoFixAction } from "@/app/(dashboard)/inbox/actions";
 import { itemPath } from "@/components/inbox/use-inbox";
-import { useQueryAction } from "@/components/hooks/use-query-action";
+import { useAction } from "@/components/hooks/use-action";
 import { useCan } from "@/components/shell/viewer";
 import { Button, buttonClass } from "@/components/ui/button";
 import { diffOf, DiffView } from "@/components/ui/diff-view";
@@ -14,7 +14,7 @@ import { baseText, isChanged } from "@/lib/fixes/fix-file";
 import type { FixView } from "@/lib/fixes/get-fixes";
 
 export function AppliedFix({ itemId, fix }: { itemId: string; fix: FixView }): ReactNode {
-  const undo = useQueryAction(undoFixAction, {
+  const undo = useAction(undoFixAction, {
     inlineError: true,
     onSuccess: () => void toast("Undid the fix; it is a draft again"),
   });

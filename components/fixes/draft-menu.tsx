@@ -1,7 +1,7 @@
 import { Ellipsis, Sparkles, Trash2, Wrench } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { discardFixAction } from "@/app/(dashboard)/inbox/actions";
-import { useQueryAction } from "@/components/hooks/use-query-action";
+import { useAction } from "@/components/hooks/use-action";
 import { IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -20,7 +20,7 @@ interface DraftMenuProps {
 
 export function DraftMenu({ draft, hasModel, isEdited, drafting, onGone }: DraftMenuProps): ReactNode {
   const [asking, setAsking] = useState<Choice | null>(null);
-  const discard = useQueryAction(discardFixAction);
+  const discard = useAction(discardFixAction);
 
   function carryOut(choice: Choice): void {
     setAsking(null);

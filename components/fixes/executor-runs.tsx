@@ -1,9 +1,9 @@
 import { Download, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { discardRunAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { itemPath, LIVE } from "@/components/inbox/use-inbox";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { Badge } from "@/components/ui/badge";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -30,7 +30,7 @@ export function ExecutorRuns({ itemId }: { itemId: string }): ReactNode {
 function Run({ run }: { run: ExecutorRunView }): ReactNode {
   const { id, executor, createdAt, job, output, diff, worktree } = run;
   const [confirming, setConfirming] = useState(false);
-  const discard = useQueryAction(discardRunAction);
+  const discard = useAction(discardRunAction);
   const log = useRef<HTMLPreElement>(null);
   useEffect(() => {
     log.current?.scrollTo({ top: log.current.scrollHeight });

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { startHandoverAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { itemPath } from "@/components/inbox/use-inbox";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Field, Input, Select, Textarea } from "@/components/ui/fields";
 import { QueryState } from "@/components/ui/query-state";
@@ -21,7 +21,7 @@ export function HandoverDialog({ itemId, onClose }: { itemId: string; onClose():
   const preview = useApi<Preview>(`${itemPath(itemId)}/handover`, {}, { staleTime: Infinity, gcTime: 0 });
   const [changes, setChanges] = useState<Partial<Preview>>({});
   const [minutes, setMinutes] = useState(String(DEFAULT_MINUTES));
-  const start = useQueryAction(startHandoverAction, { inlineError: true, onSuccess: onClose });
+  const start = useAction(startHandoverAction, { inlineError: true, onSuccess: onClose });
   const chosen = preview.data && { ...preview.data, ...changes };
 
   return (

@@ -1,8 +1,8 @@
 import { format } from "date-fns";
 import { useState, type ReactNode } from "react";
 import { markFixedAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { changeUrl } from "@/components/hooks/use-url-state";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/fields";
@@ -13,7 +13,7 @@ export function MarkFixedDialog({ row, onClose }: { row: InboxRow; onClose(): vo
   const [time, setTime] = useState(() =>
     format(row.fixedAt && row.status !== "regressed" ? row.fixedAt : new Date(), "yyyy-MM-dd'T'HH:mm"),
   );
-  const mark = useQueryAction(markFixedAction, {
+  const mark = useAction(markFixedAction, {
     inlineError: true,
     onSuccess(_, { at }) {
       onClose();

@@ -2,10 +2,10 @@ import { PenLine, Sparkles, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { draftFixAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { useApi } from "@/components/hooks/use-api";
 import { useRefresh } from "@/components/hooks/use-refresh";
 import { itemPath } from "@/components/inbox/use-inbox";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { useCan } from "@/components/shell/viewer";
 import { Button, type ButtonProps } from "@/components/ui/button";
@@ -31,7 +31,7 @@ export interface Drafting {
 const manualSchema = z.object({ manual: z.string() });
 
 export function useDrafting(id: string, { draft, draftJob }: ItemFixes): Drafting {
-  const request = useQueryAction(draftFixAction, { inlineError: true });
+  const request = useAction(draftFixAction, { inlineError: true });
   const isRunning = draftJob !== null && isActive(draftJob);
   // What an earlier visit's job said matters only while there is no draft.
   const job = isRunning || (request.variables ? request.variables.by === "model" : !draft) ? draftJob : null;

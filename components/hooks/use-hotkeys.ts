@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 const KEEPS_ITS_KEYS =
   "input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=dialog], [role=menu]";
@@ -17,7 +17,8 @@ export function useHotkeys(bindings: Record<string, (() => void) | undefined>): 
     event.preventDefault();
     run();
   });
-  useEffect(() => {
+  // A passive effect would miss a key pressed just as its target appears.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);

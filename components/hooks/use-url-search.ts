@@ -1,12 +1,12 @@
-import { useSearchParams } from "next/navigation";
 import { type ChangeEvent, useRef, useState } from "react";
+import { useUrlParams } from "./route-sync";
 import { changeUrl } from "./use-url-state";
 
 const DELAY_MS = 200;
 
 /** Props for a search box whose text reaches the URL's `search` once typing pauses. */
 export function useUrlSearch(): { value: string; onChange(event: ChangeEvent<HTMLInputElement>): void } {
-  const inUrl = useSearchParams().get("search") ?? "";
+  const inUrl = useUrlParams().get("search") ?? "";
   const [typing, setTyping] = useState<string | null>(null);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   if (typing === inUrl) setTyping(null);

@@ -1,4 +1,4 @@
-import { type ReadonlyURLSearchParams, useSearchParams } from "next/navigation";
+import { showUrl, useUrlParams } from "./route-sync";
 
 type UrlChanges = Record<string, string | number | null | undefined>;
 
@@ -9,12 +9,12 @@ export function changeUrl(changes: UrlChanges, { push = false } = {}): void {
     if (value == null || value === "") url.searchParams.delete(key);
     else url.searchParams.set(key, String(value));
   }
-  window.history[push ? "pushState" : "replaceState"](null, "", url);
+  showUrl(url, push ? "pushState" : "replaceState");
 }
 
 /** The view that the URL holds. A change reaches client components at once, with no call to the server. */
-export function useUrlState(): [ReadonlyURLSearchParams, typeof changeUrl] {
-  return [useSearchParams(), changeUrl];
+export function useUrlState(): [URLSearchParams, typeof changeUrl] {
+  return [useUrlParams(), changeUrl];
 }
 
 /** One key of the URL with a fixed set of values, of which the first is the default. */
@@ -22,7 +22,7 @@ export function useUrlChoice<const Value extends string>(
   key: string,
   values: readonly [Value, ...Value[]],
 ): [Value, (value: Value) => void] {
-  const current = useSearchParams().get(key);
+  const current = useUrlParams().get(key);
   const value = values.find((candidate) => candidate === current) ?? values[0];
   return [value, (chosen) => changeUrl({ [key]: chosen === values[0] ? null : chosen })];
 }

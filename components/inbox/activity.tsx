@@ -1,6 +1,7 @@
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { voteOnItemAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { useCan, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -12,7 +13,6 @@ import type { Person } from "@/lib/auth/list-people";
 import type { InboxItemView } from "@/lib/review/get-inbox-item";
 import { Avatar } from "./avatar";
 import { CommentBox } from "./comment-box";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 
 export function Activity({ item, people }: { item: InboxItemView; people: Person[] }): ReactNode {
   return (
@@ -43,7 +43,7 @@ export function Activity({ item, people }: { item: InboxItemView; people: Person
 function Votes({ item: { row, votes } }: { item: InboxItemView }): ReactNode {
   const viewer = useViewer();
   const canReview = useCan("review:write");
-  const vote = useQueryAction(voteOnItemAction);
+  const vote = useAction(voteOnItemAction);
   const stored = votes.find(({ personId }) => personId === viewer.id)?.agrees ?? null;
   const mine = vote.variables && !vote.isError ? vote.variables.agrees : stored;
   const cast = (agrees: boolean): void =>

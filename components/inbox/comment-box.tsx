@@ -1,11 +1,11 @@
 import { useRef, type KeyboardEvent, type ReactNode } from "react";
 import { commentOnItemAction } from "@/app/(dashboard)/inbox/actions";
+import { useAction } from "@/components/hooks/use-action";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { Button } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/fields";
 import type { Person } from "@/lib/auth/list-people";
 import { useUnsaved } from "./use-unsaved";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 
 const UNFINISHED_MENTION = /(?<=^|\s)@([^\s@]*)$/;
 const MAX_SUGGESTIONS = 5;
@@ -14,7 +14,7 @@ export function CommentBox({ itemId, people }: { itemId: string; people: Person[
   const [unsent, setUnsent] = useUnsaved<string>(`comment ${itemId}`);
   const text = unsent ?? "";
   const field = useRef<HTMLTextAreaElement>(null);
-  const post = useQueryAction(commentOnItemAction, { inlineError: true, onSuccess: () => setUnsent(null) });
+  const post = useAction(commentOnItemAction, { inlineError: true, onSuccess: () => setUnsent(null) });
   useHotkeys({ c: () => field.current?.focus() });
 
   const typed = UNFINISHED_MENTION.exec(text)?.[1]?.toLowerCase();

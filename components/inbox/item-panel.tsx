@@ -5,6 +5,7 @@ import { useEffect, type ReactNode } from "react";
 import { markReadAction } from "@/app/(dashboard)/inbox/actions";
 import { EffectTab } from "@/components/fixes/effect-tab";
 import { FixTab } from "@/components/fixes/fix-tab";
+import { useAction } from "@/components/hooks/use-action";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { useUrlChoice } from "@/components/hooks/use-url-state";
 import { useCan } from "@/components/shell/viewer";
@@ -16,7 +17,6 @@ import { ItemOverview } from "./item-overview";
 import { StatusBadge } from "./status";
 import type { InboxState } from "./use-inbox";
 import { VerdictButtons, type Verdicts } from "./verdict-buttons";
-import { useQueryAction } from "@/components/hooks/use-query-action";
 
 const TABS = ["overview", "fix", "effect"] as const;
 
@@ -26,7 +26,7 @@ export function ItemPanel({ inbox, verdicts }: { inbox: InboxState; verdicts: Ve
   const canReview = useCan("review:write");
   useHotkeys({ o: () => setTab("overview"), f: () => setTab("fix"), e: () => setTab("effect") });
 
-  const { mutate: markRead } = useQueryAction(markReadAction, { inlineError: true });
+  const { mutate: markRead } = useAction(markReadAction, { inlineError: true });
   const { id, activity, unread } = detail.data?.row ?? {};
   useEffect(() => {
     if (unread && id && activity) markRead({ items: [{ id, activity }] });

@@ -10,14 +10,15 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Input, Select } from "@/components/ui/fields";
 import { METHODS } from "@/lib/operations/operation";
+import type { RunState } from "@/lib/runs/types";
 
 interface DesignFormProps {
   serviceId: string;
-  lastRunId: string | null;
+  lastRun: RunState | null;
   modelBlocked: string | null;
 }
 
-export function DesignForm({ serviceId, lastRunId, modelBlocked }: DesignFormProps): ReactNode {
+export function DesignForm({ serviceId, lastRun, modelBlocked }: DesignFormProps): ReactNode {
   const [method, setMethod] = useState<string>("get");
   const [path, setPath] = useState("");
   const design = useAction(designOperationAction);
@@ -66,7 +67,7 @@ export function DesignForm({ serviceId, lastRunId, modelBlocked }: DesignFormPro
           </Button>
         </form>
         <ModelBlocked reason={modelBlocked} />
-        {lastRunId && <RunCard key={lastRunId} id={lastRunId} label="Latest run" />}
+        {lastRun && <RunCard key={lastRun.id} id={lastRun.id} drawnAs={lastRun.status} label="Latest run" />}
       </div>
     </Card>
   );

@@ -40,14 +40,16 @@ function Answer({ run }: { run: RunView }): ReactNode {
 
 interface RunCardProps {
   id: string;
+  /** Its status when the page around it was drawn. */
+  drawnAs?: RunStatus;
   label?: string;
   /** Shown once the run has ended. */
   actions?: ReactNode;
 }
 
 /** One run as it happens: its steps, its answer, what it cost, and a way to cancel it. */
-export function RunCard({ id, label = "Answer", actions }: RunCardProps): ReactNode {
-  const query = useRun(id);
+export function RunCard({ id, drawnAs, label = "Answer", actions }: RunCardProps): ReactNode {
+  const query = useRun(id, drawnAs);
   const cancel = useAction(cancelRunAction);
   const canCancel = useCanManage(query.data);
   return (

@@ -30,7 +30,7 @@ export function RunThread({ threadId, actionsFor }: RunThreadProps): ReactNode {
           {runs.toReversed().map((run) => (
             <Fragment key={run.id}>
               <PromptBubble text={run.prompt} />
-              <RunCard id={run.id} actions={actionsFor?.(run)} />
+              <RunCard id={run.id} drawnAs={run.status} actions={actionsFor?.(run)} />
             </Fragment>
           ))}
         </div>

@@ -1,20 +1,20 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { useApi } from "@/components/hooks/use-api";
 import { useRefresh } from "@/components/hooks/use-refresh";
 import { useViewer } from "@/components/shell/viewer";
 import { can } from "@/lib/auth/actor";
 import { isActive } from "@/lib/jobs/job-view";
-import type { RunSummary, RunView } from "@/lib/runs/types";
+import type { RunStatus, RunSummary, RunView } from "@/lib/runs/types";
 
 const POLL_MS = 350;
 const LIST_POLL_MS = 1_500;
-const CLOCK_SKEW_MS = 60 * 60_000;
 
-const reloadedAfter = new Set<string>();
-
-/** Follows a run until it ends, then reloads the page's data, which the run may have changed. */
-export function useRun(id: string | null): UseQueryResult<RunView> {
+/**
+ * Follows a run until it ends, then reloads the page's data, which the run may have changed. A quick run ends
+ * before its first poll, so `drawnAs` gives the status with which the page was drawn.
+ */
+export function useRun(id: string | null, drawnAs?: RunStatus): UseQueryResult<RunView> {
   const query = useApi<RunView>(
     `/api/runs/${id}`,
     {},
@@ -23,14 +23,15 @@ export function useRun(id: string | null): UseQueryResult<RunView> {
       refetchInterval: ({ state }) => (state.data && isActive(state.data) && !state.error ? POLL_MS : false),
     },
   );
-  const { id: seenId, endedAt } = query.data ?? {};
+  const status = query.data?.status;
+  const awaited = useRef<string>(null);
   const onEnded = useEffectEvent(useRefresh());
   useEffect(() => {
-    if (!seenId || !endedAt || reloadedAfter.has(seenId)) return;
-    reloadedAfter.add(seenId);
-    // A quick run can end after the page was drawn and before its first poll, so it is never seen running.
-    if (Date.parse(endedAt) > performance.timeOrigin - CLOCK_SKEW_MS) onEnded();
-  }, [seenId, endedAt]);
+    if ([drawnAs, status].some((seen) => seen && isActive({ status: seen }))) awaited.current = id;
+    if (!status || isActive({ status }) || awaited.current !== id) return;
+    awaited.current = null;
+    onEnded();
+  }, [id, drawnAs, status]);
   return query;
 }
 

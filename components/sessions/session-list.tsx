@@ -16,6 +16,7 @@ import { SortHeader } from "@/components/ui/sort-header";
 import { Table, Th } from "@/components/ui/table";
 import type { OutputOf } from "@/lib/auth/verb";
 import { plural } from "@/lib/core/format";
+import { localTimeZone } from "@/lib/core/time-zone";
 import type { listSessions, SessionSort } from "@/lib/sessions/list-sessions";
 import { NoSessions } from "./no-sessions";
 import { clearFilters, FILTERS, SessionFilters } from "./session-filters";
@@ -42,7 +43,7 @@ export function SessionList({ projectId }: { projectId?: string }): ReactNode {
   const filters = {
     ...Object.fromEntries(FILTERS.map((name) => [name, params.get(name)])),
     ...(projectId && { project: projectId }),
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: localTimeZone(),
   };
   const query = useApi<OutputOf<typeof listSessions>>(
     "/api/sessions",

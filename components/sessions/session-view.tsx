@@ -1,20 +1,18 @@
 "use client";
 
 import { Lock } from "lucide-react";
-import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { SessionAdvicePanel } from "@/components/advice/session-advice-panel";
 import { useUrlChoice, useUrlState } from "@/components/hooks/use-url-state";
-import { selectEvent } from "@/components/transcript/select-event";
+import { eventAskedFor } from "@/components/transcript/event-pages";
 import { Transcript } from "@/components/transcript/transcript";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Segmented } from "@/components/ui/segmented";
 import { CostParts } from "@/components/usage/cost-parts";
 import type { SessionDetail } from "@/lib/sessions/get-session";
-
-// The transcript need not wait for the chart library.
-const RequestChart = dynamic(async () => (await import("./request-chart")).RequestChart, { ssr: false });
+import type { NumberedEvent } from "@/lib/sessions/load-events";
+import { SessionChart } from "./session-chart";
 
 const PANES = [
   { value: "transcript", label: "Transcript" },
@@ -25,17 +23,18 @@ interface SessionViewProps {
   detail: SessionDetail;
   /** Where the event of the URL's `key` is now, which may differ from the number in an older link. */
   located: { key: string; number: number | null } | null;
+  opening: NumberedEvent[];
 }
 
-export function SessionView({ detail, located }: SessionViewProps): ReactNode {
-  const { session, threads, breakdown } = detail;
+export function SessionView({ detail, located, opening }: SessionViewProps): ReactNode {
+  const { session, subagents, breakdown } = detail;
   const [params] = useUrlState();
   const [pane, setPane] = useUrlChoice("pane", ["transcript", "advice"]);
-  const asked =
-    (params.get("key") === located?.key && located.number) || Math.trunc(Number(params.get("event")));
-  const steps = detail.requests.flatMap(({ context, subagent, ...request }) =>
-    subagent || context === null ? [] : { ...request, context },
-  );
+  const asked = (params.get("key") === located?.key && located.number) || params.get("event");
+  const chart = (className: string): ReactNode =>
+    session.requests > 1 && (
+      <SessionChart sessionId={session.id} changedAt={session.changedAt} className={className} />
+    );
 
   return (
     <div className="flex h-full max-lg:flex-col">
@@ -43,16 +42,13 @@ export function SessionView({ detail, located }: SessionViewProps): ReactNode {
         <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />
       </div>
       <div className={cn("flex min-h-0 min-w-0 flex-1 flex-col", pane !== "transcript" && "max-lg:hidden")}>
-        {steps.length > 1 && (
-          <div className="h-32 shrink-0 border-b px-4 pt-2.5 max-sm:hidden sm:px-6">
-            <RequestChart requests={steps} onSelect={selectEvent} />
-          </div>
-        )}
+        {chart("h-32 shrink-0 border-b px-4 pt-2.5 max-sm:hidden sm:px-6")}
         {session.hasTranscript ? (
           <Transcript
             session={session}
-            threads={threads}
-            selected={asked >= 1 ? Math.min(asked, session.events) : null}
+            subagents={subagents}
+            opening={opening}
+            selected={eventAskedFor(asked, session.events)}
           />
         ) : (
           <EmptyState icon={Lock} title="This transcript is private">
@@ -68,11 +64,7 @@ export function SessionView({ detail, located }: SessionViewProps): ReactNode {
       >
         <SessionAdvicePanel sessionId={session.id} />
         <div className="space-y-4 p-4">
-          {steps.length > 1 && (
-            <div className="sm:hidden">
-              <RequestChart requests={steps} onSelect={selectEvent} />
-            </div>
-          )}
+          {chart("sm:hidden")}
           <CostParts breakdown={breakdown} />
         </div>
       </div>

@@ -4,24 +4,33 @@ import { Menu as MenuIcon, Search } from "lucide-react";
 import dynamic from "next/dynamic";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { RouteSync } from "@/components/hooks/route-sync";
 import { useHotkeys } from "@/components/hooks/use-hotkeys";
 import { useLiveSessions } from "@/components/sources/import-progress";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { OVERLAY } from "@/components/ui/dialog";
+import type { ImportProgress } from "@/lib/ingest/get-import-progress";
 import { Logo } from "./logo";
 import { Sidebar } from "./sidebar";
 
 const CommandPalette = dynamic(async () => (await import("./command-palette")).CommandPalette);
 
-export function Shell({ children }: { children: ReactNode }): ReactNode {
+interface ShellProps {
+  /** How far import had come when the server drew the page. */
+  drawnAt: ImportProgress;
+  children: ReactNode;
+}
+
+export function Shell({ drawnAt, children }: ShellProps): ReactNode {
   const [overlay, setOverlay] = useState<"menu" | "search" | null>(null);
   const close = (): void => setOverlay(null);
   const openSearch = (): void => setOverlay("search");
   useHotkeys({ "mod+k": openSearch });
-  useLiveSessions();
+  useLiveSessions(drawnAt);
 
   return (
     <div className="flex h-dvh max-md:flex-col">
+      <RouteSync />
       <a href="#content" className={buttonClass({ className: "fixed -top-20 left-2 z-50 focus:top-2" })}>
         Skip to content
       </a>

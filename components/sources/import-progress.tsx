@@ -12,25 +12,39 @@ import { formatBytes, plural } from "@/lib/core/format";
 import type { ImportProgress } from "@/lib/ingest/get-import-progress";
 
 const PATH = "/api/import/progress";
-const POLL_MS = { local: 500, team: 5_000 };
+const POLL_MS = { agentAtWork: 200, local: 500, team: 5_000 };
+/** An agent that wrote to its log this recently will soon write more. */
+const AT_WORK_MS = 60_000;
 /** Pages are redrawn less often while a long import wants the processor. */
 const BUSY_REFRESH_MS = 4_000;
 const SHOWS_SESSIONS = /^\/($|projects|sessions|sources|inbox|settings\/prices)/;
 
-/** Redraws the page when sessions change. The shell calls it once. */
-export function useLiveSessions(): void {
-  const refetchInterval = POLL_MS[useViewer().role === "local" ? "local" : "team"];
-  const progress = useApi<ImportProgress>(PATH, {}, { refetchInterval }).data;
+function localPollMs(progress: ImportProgress | undefined): number {
+  const atWork =
+    progress?.changedAt && !progress.running && Date.now() - Date.parse(progress.changedAt) < AT_WORK_MS;
+  return atWork ? POLL_MS.agentAtWork : POLL_MS.local;
+}
+
+/** Redraws the page when sessions change, also if they did while it loaded. The shell calls it once. */
+export function useLiveSessions(drawnAt: ImportProgress): void {
+  const isLocal = useViewer().role === "local";
+  const progress = useApi<ImportProgress>(
+    PATH,
+    {},
+    { refetchInterval: ({ state }) => (isLocal ? localPollMs(state.data) : POLL_MS.team) },
+  ).data;
   const pathname = usePathname();
   const queries = useQueryClient();
   const refresh = useRefresh();
-  const shown = useRef<{ version: string; at: number }>(null);
+  const shown = useRef({ ...drawnAt, at: 0 });
 
-  const follow = useEffectEvent(({ changedAt, running }: ImportProgress) => {
-    const latest = { version: `${changedAt} ${running}`, at: Date.now() };
-    const before = (shown.current ??= { ...latest, at: 0 });
-    if (latest.version === before.version || (running && latest.at - before.at < BUSY_REFRESH_MS)) return;
-    shown.current = latest;
+  const follow = useEffectEvent((latest: ImportProgress) => {
+    const before = shown.current;
+    const hasEnded = before.running && !latest.running;
+    before.running = latest.running;
+    if (latest.changedAt === before.changedAt && !hasEnded) return;
+    if (latest.running && Date.now() - before.at < BUSY_REFRESH_MS) return;
+    shown.current = { ...latest, at: Date.now() };
     if (SHOWS_SESSIONS.test(pathname) && !isLeaving(queries, pathname)) refresh();
   });
   useEffect(() => {

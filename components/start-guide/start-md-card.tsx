@@ -1,11 +1,12 @@
 "use client";
 
 import { Save, Sparkles } from "lucide-react";
-import { useRouter, useSearchParams } from "next/navigation";
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { startGuideRunAction, writeStartMdAction } from "@/app/(dashboard)/projects/[id]/start/actions";
 import { withQuery } from "@/components/hooks/fetch-json";
+import { useUrlParams } from "@/components/hooks/route-sync";
 import { useAction } from "@/components/hooks/use-action";
 import { RunCard } from "@/components/runs/run-card";
 import { ShippedAgentButton } from "@/components/runs/shipped-agent-button";
@@ -36,7 +37,7 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
   const { guide, existing, agent, modelBlocked } = page;
   const { language } = guide;
   const router = useRouter();
-  const url = useSearchParams();
+  const url = useUrlParams();
   const [confirming, setConfirming] = useState(false);
   const ask = useAction(startGuideRunAction);
   const write = useAction(writeStartMdAction, {
@@ -46,7 +47,7 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
         description: previous && `The old file is kept as ${previous}.`,
       }),
   });
-  const run = useRun(page.runId).data;
+  const run = useRun(page.run?.id ?? null).data;
   const proposal = guideResultSchema.safeParse(run?.result).data?.content ?? guide.startMd.content;
   const shown = proposal ?? existing;
 
@@ -92,7 +93,7 @@ export function StartMdCard({ projectId, page }: { projectId: string; page: Star
   return (
     <Card title="start.md" description={describeState(existing, proposal)} actions={actions} flush>
       <div className="space-y-4 p-4 empty:hidden">
-        {page.runId && <RunCard id={page.runId} label="The model's run" />}
+        {page.run && <RunCard id={page.run.id} drawnAs={page.run.status} label="The model's run" />}
         {shown !== null && <Markdown text={shown} className="max-w-3xl" />}
       </div>
       <ConfirmDialog

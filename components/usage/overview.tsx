@@ -14,6 +14,7 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { Segmented } from "@/components/ui/segmented";
 import { Stats } from "@/components/ui/stats";
 import { formatCount, plural } from "@/lib/core/format";
+import { localTimeZone } from "@/lib/core/time-zone";
 import { SOURCE_LABELS, type SourceId } from "@/lib/transcript/source-ids";
 import { usageStats } from "./figures";
 import { ModelTable } from "./model-table";
@@ -63,7 +64,7 @@ export function Overview({ hasDemo, sourcesWithoutUsage, fixEffects }: OverviewP
   const [period, setPeriod] = useUrlChoice("days", PERIODS);
   const span = period === "all" ? undefined : lastDays(Number(period));
   const usage = useUsage({ from: span?.from });
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const timeZone = localTimeZone();
   const sessions = useApi<{ total: number }>("/api/sessions", { from: span?.from, timeZone, limit: 0 }).data
     ?.total;
 

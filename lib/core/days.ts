@@ -1,20 +1,8 @@
 import { TZDate } from "@date-fns/tz";
 import { z } from "zod";
+import { isTimeZone, localTimeZone } from "./time-zone";
 
 export const DAY_MS = 86_400_000;
-
-function isTimeZone(name: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
-  } catch {
-    return false;
-  }
-}
-
-function localTimeZone(): string {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return timeZone && isTimeZone(timeZone) ? timeZone : "UTC";
-}
 
 /** By default this machine's. */
 export const timeZoneSchema = z

@@ -11,7 +11,7 @@ import { importRoots } from "./run-import";
 import { lastFailure, unlistedFolders } from "./troubles";
 
 /** Lets a burst of writes end. */
-const SETTLE_MS = 80;
+const SETTLE_MS = 25;
 /** After a slow import the next one waits as long, but no longer than this. */
 const MAX_REST_MS = 700;
 const FOLLOW_UP_MS = 3000;

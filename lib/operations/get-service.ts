@@ -2,6 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
 import { whyBlocked } from "@/lib/runs/get-run-setup";
 import { listRuns } from "@/lib/runs/list-runs";
+import type { RunState } from "@/lib/runs/types";
 import { idSchema } from "@/lib/runs/types";
 import { checkOperation } from "./check-operation";
 import { loadService } from "./load-service";
@@ -15,7 +16,7 @@ export interface ServiceView extends Omit<Service, "designs" | "previous"> {
   /** Checked against today's schema, which may have moved on. */
   designs: CheckedDesign[];
   tableCount: number;
-  lastRunId: string | null;
+  lastRun: RunState | null;
   modelBlocked: string | null;
 }
 
@@ -25,7 +26,7 @@ export const getService = verb({
   async run(context, { id }): Promise<ServiceView> {
     const { previous, designs, ...service } = await loadService(context.db, id);
     const schema = readPrisma(service.schema);
-    const { runs } = await listRuns(context, { agentId: designerAgentId(id), limit: 1 });
+    const [last] = (await listRuns(context, { agentId: designerAgentId(id), limit: 1 })).runs;
     return {
       ...service,
       designs: designs
@@ -35,7 +36,7 @@ export const getService = verb({
         }))
         .sort((a, b) => a.operation.path.localeCompare(b.operation.path)),
       tableCount: schema.tables.length,
-      lastRunId: runs[0]?.id ?? null,
+      lastRun: last ? { id: last.id, status: last.status } : null,
       modelBlocked: await whyBlocked(context),
     };
   },

@@ -74,3 +74,5 @@ export interface RunView extends RunSummary {
   answer: string;
   result: unknown;
 }
+
+export type RunState = Pick<RunSummary, "id" | "status">;

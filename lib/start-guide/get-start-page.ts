@@ -4,6 +4,7 @@ import { type Context, verb } from "@/lib/auth/verb";
 import { getRun } from "@/lib/runs/get-run";
 import { whyBlocked } from "@/lib/runs/get-run-setup";
 import { listRuns } from "@/lib/runs/list-runs";
+import type { RunState } from "@/lib/runs/types";
 import { findProjectRoot } from "@/lib/runs/project-root";
 import { shippedAgent } from "@/lib/runs/shipped-agents";
 import { idSchema } from "@/lib/runs/types";
@@ -21,15 +22,17 @@ export interface StartPage {
   /** The file that is there matches the targets. */
   isKept: boolean;
   /** The latest run of the agent, unless its text is no longer of use. */
-  runId: string | null;
+  run: RunState | null;
   modelBlocked: string | null;
 }
 
-async function usefulRunId(context: Context, survey: Survey, language: string): Promise<string | null> {
+async function usefulRun(context: Context, survey: Survey, language: string): Promise<RunState | null> {
   const [last] = (await listRuns(context, { agentId: guideAgentId(survey.checkout.root), limit: 1 })).runs;
-  if (last?.status !== "done") return last?.id ?? null;
+  if (!last) return null;
+  const run = { id: last.id, status: last.status };
+  if (run.status !== "done") return run;
   const result = guideResultSchema.parse((await getRun(context, { id: last.id })).result);
-  return result.language === language && (await stillMatches(survey, result.content)) ? last.id : null;
+  return result.language === language && (await stillMatches(survey, result.content)) ? run : null;
 }
 
 /** What a project's Start guide tab shows, or why it has nothing to show. */
@@ -47,7 +50,7 @@ export const getStartPage = verb({
       existing: survey.existing,
       agent: shippedAgent("start-guide"),
       isKept,
-      runId: isKept ? null : await usefulRunId(context, survey, guide.language),
+      run: isKept ? null : await usefulRun(context, survey, guide.language),
       modelBlocked: await whyBlocked(context, guide.projectId),
     };
   },

@@ -98,7 +98,7 @@ async function* withLongSession(
 }
 
 export const openSession = (workspace: Workspace): AsyncGenerator<Figure> =>
-  withLongSession(workspace, 0.275, async function* ({ events, open }) {
+  withLongSession(workspace, 0.335, async function* ({ events, open }) {
     const [first = 0, ...later] = await repeated(1 + ROUNDS, open);
     const measure = `Loading the page of a session of ${formatCount(events)} events, until its last is on screen`;
     yield underMs(measure, median(later), 500, ` (${inMs(first)} as the server's first session)`);

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Route } from "@playwright/test";
 import { claude, time } from "../sources/fixtures/lines";
 import { runJson } from "../support/cli";
 import { tempDir, writeFiles } from "../support/temp";
@@ -52,6 +53,59 @@ test("shows a log's text as text, fetches nothing for it and follows the log", a
   await page.getByRole("button", { name: "Delete session" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete session" }).click();
   await expect(page.getByRole("heading", { name: "No sessions yet" })).toBeVisible();
+});
+
+const longChat = (prompts: number) => ({
+  [claude.path("long")]: claude.log(
+    "long",
+    ...Array.from({ length: prompts }, (_, n) =>
+      claude.user(`Step ${n + 1}.`, { uuid: `u${n}`, timestamp: time(n) }),
+    ),
+  ),
+});
+
+test("has the linked event in view before any script runs, and keeps it there", async ({ page, serve }) => {
+  const { home, firstPath } = await homeWith(longChat(400));
+  const url = (await serve({ home })).url + firstPath;
+  for (const event of [1, 200, 400]) {
+    let runScripts = () => {};
+    const held = new Promise<void>((resolve) => (runScripts = resolve));
+    await page.route("**/*.js", (route) => held.then(() => route.continue()));
+    await page.goto(`${url}?event=${event}`, { waitUntil: "commit" });
+    await expect(page.locator("article").getByText(`Step ${event}.`)).toBeInViewport({ ratio: 1 });
+    runScripts();
+    const transcript = page.getByRole("region", { name: "Transcript" });
+    await expect(transcript.getByText(`Step ${event}.`)).toBeInViewport({ ratio: 1 });
+    await page.unrouteAll({ behavior: "wait" });
+  }
+});
+
+test("takes every key while the page is being redrawn, and loads it only once", async ({ page, serve }) => {
+  const { home, firstPath } = await homeWith(longChat(5));
+  await page.goto((await serve({ home })).url + firstPath);
+  const transcript = page.getByRole("region", { name: "Transcript" });
+  const selected = transcript.locator("[aria-current]");
+  await expect(transcript).toContainText("Step 5.");
+  let loads = 0;
+  page.on("request", (request) => (loads += Number(request.isNavigationRequest())));
+  await page.keyboard.press("j");
+  await expect(selected).toContainText("Step 1.");
+
+  const redraws: Route[] = [];
+  await page.route(/\/sessions\/\w+\?event=1&_rsc/, (route) => void redraws.push(route));
+  const more = claude.log("long", claude.user("One more", { uuid: "later", timestamp: time(60) }));
+  fs.appendFileSync(path.join(home, claude.path("long")), more);
+  await expect.poll(() => redraws.length).toBe(1);
+  await page.keyboard.press("j");
+  await page.keyboard.press("j");
+  await expect(selected).toContainText("Step 3.");
+  await redraws[0]!.continue();
+
+  await expect(transcript).toContainText("One more");
+  await page.keyboard.press("j");
+  await expect(selected).toContainText("Step 4.");
+  await expect(page).toHaveURL(/event=4$/);
+  expect(loads).toBe(0);
 });
 
 test("nests a subagent below its call and shows an edit as a diff", async ({ page, serve }) => {

@@ -139,7 +139,7 @@ it("finds the call that started a subagent whose own log does not name it, and a
   });
   expect(await getSession(data.context, { id: "a" })).toMatchObject({
     session: { title: "write", subagents: 1 },
-    threads: [{}, { sourceId: "a/x", parentCallNumber: 3 }],
+    subagents: [{ sourceId: "a/x", parentCallNumber: 3 }],
   });
 });
 

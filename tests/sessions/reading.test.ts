@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { getSession } from "@/lib/sessions/get-session";
+import { listRequestPoints } from "@/lib/sessions/list-request-points";
 import { listSessions } from "@/lib/sessions/list-sessions";
 import { loadTranscript } from "@/lib/sessions/load-transcript";
 import { locateEvent } from "@/lib/sessions/locate-event";
@@ -26,11 +27,11 @@ it("numbers a long fork's own events, then its subagent's, and reads any range",
       toolUseId: CALL,
     }),
   });
-  const { session, threads, requests, origin } = await getSession(context, { id: "f" });
+  const { session, subagents: summaries, origin } = await getSession(context, { id: "f" });
+  const requests = await listRequestPoints(context, { id: "f" });
   expect(session).toMatchObject({ title: "prompt t200", events: 2403, requests: 1202 });
   expect(origin).toMatchObject({ title: "prompt t0" });
-  expect(threads).toMatchObject([
-    { firstNumber: 1, events: 2401 },
+  expect(summaries).toMatchObject([
     { firstNumber: 2402, events: 2, parentCallNumber: 2401, agentType: "Explore" },
   ]);
   expect(requests.length).toBeLessThan(1000);

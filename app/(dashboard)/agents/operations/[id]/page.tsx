@@ -16,7 +16,7 @@ import { getService } from "@/lib/operations/get-service";
 export const metadata: Metadata = { title: "API operations" };
 
 export default async function ServicePage({ params }: PageProps<{ id: string }>): Promise<ReactNode> {
-  const { designs, tableCount, lastRunId, modelBlocked, ...service } = await load(getService, await params);
+  const { designs, tableCount, lastRun, modelBlocked, ...service } = await load(getService, await params);
   const { id, name, version, documents } = service;
   const exportLink = designs.length > 0 && (
     <a href={`/api/services/${id}/openapi`} download className={buttonClass()}>
@@ -37,7 +37,7 @@ export default async function ServicePage({ params }: PageProps<{ id: string }>)
         </>
       }
     >
-      <DesignForm serviceId={id} lastRunId={lastRunId} modelBlocked={modelBlocked} />
+      <DesignForm serviceId={id} lastRun={lastRun} modelBlocked={modelBlocked} />
       <Card title="Operations" actions={exportLink} flush>
         {designs.length === 0 ? (
           <EmptyState icon={Braces} title="No operations yet">
