@@ -58,6 +58,8 @@ export async function listen({
     response.setHeaders(headers);
     const refusal = refusalFor(request.headers, publicUrl);
     describeRequest(request, publicUrl, proxies);
+    // Over loopback, compressing takes longer than it saves.
+    if (publicUrl === null) delete request.headers["accept-encoding"];
     if (refusal) response.writeHead(403, { "content-type": "text/plain" }).end(refusal);
     else
       webApp.then(

@@ -19,11 +19,11 @@ const transactionOptions = { maxWait: 60_000, timeout: 60_000 };
 
 async function createClient(target: DatabaseTarget): Promise<PrismaClient> {
   if (target.dialect === "postgresql") {
-    const [generated, { PrismaPg }] = await Promise.all([
+    const [generated, { PostgresAdapter }] = await Promise.all([
       import("./generated/postgresql/client"),
-      import("@prisma/adapter-pg"),
+      import("./postgres-adapter"),
     ]);
-    const adapter = new PrismaPg({ connectionString: target.url });
+    const adapter = new PostgresAdapter({ connectionString: target.url });
     // Both clients are generated from one schema, so the SQLite one gives the type.
     return new generated.PrismaClient({ adapter, transactionOptions }) as unknown as PrismaClient;
   }

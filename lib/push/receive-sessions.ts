@@ -18,7 +18,7 @@ import { MAX_PUSH_SESSIONS } from "./wire/limits";
 import { type PushedSession, pushedSessionSchema } from "./wire/session";
 import { listOf } from "./wire/values";
 
-/** Pushes wait here and not for the database's lock, where each would hold a connection that readers need. */
+/** Pushes wait here and not for the database's lock, where each would hold a connection. */
 const turns = new PQueue({ concurrency: 1 });
 
 interface Arrival {
@@ -117,7 +117,7 @@ export const receiveSessions = verb({
     const ownerId = requireMember(actor);
     const arrivals: Arrival[] = [];
     for (const session of sessions) {
-      // Compressing is slow enough to hold up the pages that this thread serves.
+      // Compressing is slow enough to hold up the push that has the lock.
       await nextTurn();
       const id = sessionIdOf({ ownerId, source: session.source }, session.main.sourceId);
       arrivals.push({ id, ownerId, session, parts: await planParts(ownerId, toStore(session)) });

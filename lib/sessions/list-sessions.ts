@@ -4,7 +4,7 @@ import type { Db } from "@/lib/db/client";
 import { column } from "@/lib/db/sql";
 import { sqlOf } from "@/lib/db/sql-prisma";
 import { filterSchema, whereSessions } from "@/lib/usage/filter";
-import { findMatch, searchClauses, type SearchMatch } from "./search";
+import { findMatches, searchClauses, type SearchMatch } from "./search";
 import { parseSearch } from "./search-text";
 import { type SessionSummary, toSessionSummary } from "./session-summary";
 
@@ -98,9 +98,14 @@ export const listSessions = verb({
     const total = page[0]?.total ?? (await column<number>(sql, `${prelude} ${count}`, ...parameters))[0] ?? 0;
     const chunkIds = new Map(page.map(({ id, chunkId }) => [id, chunkId]));
     const sessions = await loadRows(db, [...chunkIds.keys()]);
+    const matches = await findMatches(
+      sql,
+      page.flatMap(({ chunkId }) => chunkId ?? []),
+      terms,
+    );
     for (const session of sessions) {
       const chunkId = chunkIds.get(session.id);
-      if (chunkId) session.match = await findMatch(sql, chunkId, terms);
+      if (chunkId) session.match = matches.get(chunkId);
     }
     return { sessions, total };
   },

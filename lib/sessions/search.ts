@@ -4,6 +4,10 @@ import { foldText, searchableText } from "./search-text";
 import { patternOf, type Snippet, snippetOf } from "./snippet";
 import { type ChunkView, shownEvents } from "./stored";
 
+const CHUNKS_PER_QUERY = 25;
+
+type HitChunk = ChunkView & { id: number; events: Uint8Array };
+
 export interface SearchMatch extends Snippet {
   /** The number of the event that it is from. */
   event: number;
@@ -34,16 +38,7 @@ export function searchClauses(dialect: Dialect, terms: SearchTerm[]): SearchClau
 }
 
 /** The first event of a chunk that holds as many of the terms as any. There is none if only a title matched. */
-export async function findMatch(
-  sql: Sql,
-  chunkId: number,
-  terms: SearchTerm[],
-): Promise<SearchMatch | undefined> {
-  const [hit] = await sql.all<ChunkView & { events: Uint8Array }>(
-    "SELECT firstNumber, shown, hidden, events FROM Chunk JOIN ChunkBody ON chunkId = id WHERE id = ?",
-    chunkId,
-  );
-  if (!hit) return;
+function matchIn(hit: HitChunk, terms: SearchTerm[]): SearchMatch | undefined {
   const patterns = terms.map(patternOf);
   let best: { index: number; text: string; found: RegExp[] } | undefined;
   for (const [index, event] of shownEvents(hit, hit.events).entries()) {
@@ -54,4 +49,21 @@ export async function findMatch(
     if (found.length === patterns.length) break;
   }
   return best?.found[0] && { event: hit.firstNumber + best.index, ...snippetOf(best.text, best.found[0]) };
+}
+
+/** By the id of the chunk. */
+export async function findMatches(
+  sql: Sql,
+  chunkIds: number[],
+  terms: SearchTerm[],
+): Promise<Map<number, SearchMatch | undefined>> {
+  const matches = new Map<number, SearchMatch | undefined>();
+  for (let start = 0; start < chunkIds.length; start += CHUNKS_PER_QUERY) {
+    const hits = await sql.all<HitChunk>(
+      "SELECT id, firstNumber, shown, hidden, events FROM Chunk JOIN ChunkBody ON chunkId = id WHERE id IN ?",
+      chunkIds.slice(start, start + CHUNKS_PER_QUERY),
+    );
+    for (const hit of hits) matches.set(hit.id, matchIn(hit, terms));
+  }
+  return matches;
 }

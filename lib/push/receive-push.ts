@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/actor";
+import { verb } from "@/lib/auth/verb";
+import { DebriefError } from "@/lib/core/errors";
+import type { Failure } from "@/lib/core/result";
+import type { DatabaseTarget } from "@/lib/db/target";
+import type { SentBody } from "@/lib/system/json-body";
+import { startThread } from "@/lib/system/threads";
+import { requireMember } from "./require-member";
+import type { Receipt } from "./wire/answers";
+
+export interface PushRequest {
+  id: number;
+  actor: Actor;
+  body: SentBody;
+}
+
+/** `crash` is the stack of an error that is not meant for the user. */
+export type PushOutcome = { receipt: Receipt } | { failure: Failure } | { crash: string };
+
+type Receiver = (actor: Actor, body: SentBody) => Promise<PushOutcome>;
+
+let receiver: Receiver | undefined;
+
+function startReceiver(target: DatabaseTarget): Receiver {
+  const thread = startThread("push", { workerData: target });
+  const waiting = new Map<number, (outcome: PushOutcome) => void>();
+  let lastId = 0;
+
+  thread.on("message", ({ id, outcome }: { id: number; outcome: PushOutcome }) => {
+    waiting.get(id)?.(outcome);
+    waiting.delete(id);
+  });
+  const ended = (reason: unknown): void => {
+    receiver = undefined;
+    for (const settle of waiting.values()) settle({ crash: `The push thread stopped: ${String(reason)}` });
+  };
+  once(thread, "exit").then(ended, ended);
+  thread.unref();
+
+  return (actor, body) =>
+    new Promise((settle) => {
+      waiting.set(++lastId, settle);
+      thread.postMessage({ id: lastId, actor, body } satisfies PushRequest);
+    });
+}
+
+/** `receiveSessions` in a thread of its own, since parsing, checking and compressing would hold up every page. */
+export const receivePush = verb({
+  permission: "sessions:write",
+  input: z.object({ bytes: z.instanceof(Uint8Array), gzipped: z.boolean() }),
+  async run({ db, actor }, body): Promise<Receipt> {
+    requireMember(actor);
+    const outcome = await (receiver ??= startReceiver(db.target))(actor, body);
+    if ("receipt" in outcome) return outcome.receipt;
+    if ("crash" in outcome) throw new Error(outcome.crash);
+    throw new DebriefError(outcome.failure.code, outcome.failure.message);
+  },
+});
