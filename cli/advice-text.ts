@@ -4,6 +4,7 @@ import { plural, truncate } from "@/lib/core/format";
 import { wrap } from "./output";
 
 const SHOWN_QUOTES = 3;
+const PIPED_WIDTH = 130;
 
 function describeItem(item: Item): string {
   const waste = wasteOf([item]);
@@ -17,9 +18,11 @@ function describeItem(item: Item): string {
   ];
   const quotes = item.evidence
     .slice(0, SHOWN_QUOTES)
-    .map(
-      ({ sessionId, event, quote }) =>
-        `     ${sessionId} #${event}  ${truncate(quote.replace(/\s+/g, " "), 100)}`,
+    .map(({ sessionId, event, quote }) =>
+      truncate(
+        `     ${sessionId} #${event}  ${quote.replace(/\s+/g, " ")}`,
+        process.stdout.columns || PIPED_WIDTH,
+      ),
     );
   const others = item.evidence.length - quotes.length;
   return [

@@ -11,7 +11,7 @@ import { formatTable, type JsonOption, report } from "../output";
 function describeHeld(url: string, projects: PushedProjects["projects"]): string {
   if (projects.length === 0) return `${url} holds none of your sessions.`;
   return `Your sessions on ${url}:\n${formatTable(projects, [
-    { title: "ID", cell: ({ id }) => id },
+    { title: "Id", cell: ({ id }) => id },
     { title: "Project", cell: ({ name }) => name },
     { title: "Findings only", align: "right", cell: (row) => formatCount(row.findingsSessions) },
     { title: "Full", align: "right", cell: (row) => formatCount(row.fullSessions) },
@@ -54,7 +54,7 @@ async function remove({
     throw new DebriefError("invalid", "Say what to delete with one of --project, --session and --all.");
   const query = { project, session, all: all && "true" };
   const deletion = await callServer(requireLogin(), "sessions", deletionSchema, { method: "DELETE", query });
-  const later = session ? "" : " New sessions are still pushed until debrief pushed stop PROJECT.";
+  const later = session ? "" : " This stops no pushing; debrief pushed stop PROJECT does.";
   report(
     { json },
     deletion,

@@ -50,6 +50,6 @@ export async function requireCheckoutOf(db: Db, projectId: string, folder: strin
   const name = projects.find(({ id }) => id === projectId)?.name;
   throw new DebriefError(
     "invalid",
-    `${real} is not a checkout of ${name}; run this inside one, or name one with --dir.`,
+    `${real} is not a checkout of ${name}; run this in, or point --dir at, a folder of its sessions or a clone with its git remote.`,
   );
 }

@@ -30,7 +30,7 @@ function recommend(candidates: Candidate[], wanted: string | undefined): [Candid
 }
 
 function question(candidates: Candidate[], wanted: string | undefined): string {
-  const ids = candidates.map(({ id }) => id).join(", ");
+  const ids = candidates.map(({ id, name }) => (id === "." ? `${name} (.)` : id)).join(", ");
   if (candidates.length === 0)
     return "No package here has a dev, start, serve or preview script; ask how the project is run.";
   if (wanted !== undefined) return `"${wanted}" does not name exactly one target; choose one of ${ids}.`;
