@@ -1,1 +1,10 @@
-export { default } from "./(dashboard)/not-found";
+import type { ReactNode } from "react";
+import NotFound from "./(dashboard)/not-found";
+
+export default function UnknownAddress(): ReactNode {
+  return (
+    <main>
+      <NotFound />
+    </main>
+  );
+}

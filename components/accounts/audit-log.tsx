@@ -14,8 +14,9 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { AuditPage, AuditRow } from "@/lib/accounts/list-audit";
 
-function describeDetail(detail: AuditRow["detail"]): string {
+function describeDetail({ detail, target }: Pick<AuditRow, "detail" | "target">): string {
   return Object.entries(detail)
+    .filter(([, value]) => value !== null && value !== target)
     .map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
     .join(" · ");
 }
@@ -46,7 +47,7 @@ function Entries({ entries }: { entries: AuditRow[] }): ReactNode {
             <Td className="wrap-anywhere">
               <span className="font-medium">{action}</span>{" "}
               <span className="font-mono text-xs text-muted">{target}</span>
-              <p className="text-xs text-muted">{describeDetail(detail)}</p>
+              <p className="text-xs text-muted">{describeDetail({ detail, target })}</p>
             </Td>
           </Tr>
         ))}

@@ -103,6 +103,8 @@ const chrome = EditorView.theme({
     color: color("muted"),
     background: color("subtle"),
     fontFamily: "var(--font-sans)",
+    // CodeMirror's own marks here are a character that many fonts lack.
+    "&:before, &:after": { content: "none" },
   },
 });
 

@@ -12,11 +12,12 @@ import {
   YAxis,
 } from "recharts";
 import { AXIS, ChartLegend, ChartTooltip, GRID, seriesColor } from "@/components/ui/chart-theme";
-import { formatCompact } from "@/lib/core/format";
+import { formatCompact, formatPercent, formatUsdTick } from "@/lib/core/format";
 import type { Effect } from "@/lib/review/effect/types";
 import { formatMean } from "@/lib/review/effect/wording";
 
 const COLORS = { before: seriesColor(5), after: seriesColor(0) };
+const TICKS = { share: formatPercent, usd: formatUsdTick, tokens: formatCompact };
 
 /** One bar for each day with sessions, and each side's average as a line. */
 export function EffectChart({ effect }: { effect: Effect }): ReactNode {
@@ -53,11 +54,9 @@ export function EffectChart({ effect }: { effect: Effect }): ReactNode {
           <XAxis {...AXIS} dataKey="index" tickFormatter={dayAt} minTickGap={32} />
           <YAxis
             {...AXIS}
-            width={48}
+            width="auto"
             domain={[0, unit === "share" ? 1 : "auto"]}
-            tickFormatter={(value: number) =>
-              unit === "tokens" ? formatCompact(value) : formatMean(value, unit)
-            }
+            tickFormatter={TICKS[unit]}
           />
           <Tooltip
             cursor={{ stroke: "var(--color-line-strong)" }}
@@ -103,6 +102,7 @@ export function EffectChart({ effect }: { effect: Effect }): ReactNode {
           )}
         </ComposedChart>
       </ResponsiveContainer>
+      <p className="text-xs text-muted">A dashed line is the average of its side.</p>
     </figure>
   );
 }

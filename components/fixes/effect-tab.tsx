@@ -1,5 +1,6 @@
 import { Activity } from "lucide-react";
 import type { ReactNode } from "react";
+import { Disclosure } from "@/components/advice/disclosure";
 import { useApi } from "@/components/hooks/use-api";
 import { changeUrl } from "@/components/hooks/use-url-state";
 import { itemPath, LIVE } from "@/components/inbox/use-inbox";
@@ -76,7 +77,7 @@ function EffectView({ effect }: { effect: Effect }): ReactNode {
       </div>
       <Stats stats={[stat("Before", before), stat("After", after)]} />
       <EffectChart effect={effect} />
-      <dl className="grid gap-x-6 gap-y-2 @lg:grid-cols-[auto_1fr] [&_dt]:text-muted">
+      <dl className="grid gap-x-6 gap-y-2 empty:hidden @lg:grid-cols-[auto_1fr] [&_dt]:text-muted">
         {effect.look && (
           <>
             <dt>Difference</dt>
@@ -100,9 +101,8 @@ function EffectView({ effect }: { effect: Effect }): ReactNode {
           {caveat}
         </Notice>
       ))}
-      <details className="text-xs text-muted">
-        <summary className="font-medium">How this is judged</summary>
-        <ul className="mt-2 list-disc space-y-1 pl-4">
+      <Disclosure label="How this is judged">
+        <ul className="list-disc space-y-1 pl-4 text-xs text-muted">
           <li>
             Only sessions in which the problem could occur count
             {unexposed > 0 && `, which leaves out ${plural(unexposed, "later session")}`}.
@@ -120,7 +120,7 @@ function EffectView({ effect }: { effect: Effect }): ReactNode {
             120 sessions.
           </li>
         </ul>
-      </details>
+      </Disclosure>
     </>
   );
 }

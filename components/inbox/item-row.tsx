@@ -95,7 +95,7 @@ export function ItemRow({
             <SeverityBadge severity={row.severity} />
           )}
           <span className="@3xl:min-w-28 @3xl:text-right">{row.frequency}</span>
-          <span className="truncate @3xl:w-32">{row.projectName}</span>
+          <span className="truncate @3xl:ml-3 @3xl:w-32">{row.projectName}</span>
           <Time at={row.lastSeenAt} className="w-24 text-right @max-3xl:hidden" />
         </div>
       </div>

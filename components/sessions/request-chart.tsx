@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Area, Bar, ComposedChart, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import { AXIS, ChartLegend, ChartTooltip, seriesColor } from "@/components/ui/chart-theme";
-import { formatCompact, formatUsd } from "@/lib/core/format";
+import { formatCompact, formatUsd, formatUsdTick } from "@/lib/core/format";
 
 const MOST_BARS = 240;
 const CONTEXT = seriesColor(0);
@@ -39,13 +39,14 @@ export function RequestChart({
   onSelect(event: number): void;
 }): ReactNode {
   const steps = toSteps(requests);
+  const isPriced = requests.some(({ costUsd }) => costUsd !== null);
   const peak = requests.reduce((largest, { context }) => Math.max(largest, context), 0);
   return (
     <figure aria-label="Context size and cost per request" className="space-y-1">
       <ChartLegend
         entries={[
           { label: "Context size", color: CONTEXT, value: `up to ${formatCompact(peak)}` },
-          { label: "Cost per request", color: COST },
+          ...(isPriced ? [{ label: "Cost per request", color: COST }] : []),
         ]}
       />
       <ResponsiveContainer height={92}>
@@ -65,9 +66,10 @@ export function RequestChart({
             {...AXIS}
             yAxisId="cost"
             orientation="right"
-            tickFormatter={formatUsd}
+            tickFormatter={formatUsdTick}
             tickCount={3}
-            width={48}
+            width={54}
+            hide={!isPriced}
           />
           <Tooltip
             isAnimationActive={false}

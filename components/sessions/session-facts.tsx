@@ -1,3 +1,4 @@
+import { GitBranch } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -26,6 +27,7 @@ export function SessionFacts({ session, project, origin }: SessionDetail): React
       {session.model && <span>{session.model}</span>}
       {session.gitBranch && (
         <code className="max-w-48 truncate max-sm:hidden" title={session.cwd ?? undefined}>
+          <GitBranch role="img" aria-label="Branch" className="mr-1 inline size-3" />
           {session.gitBranch}
         </code>
       )}

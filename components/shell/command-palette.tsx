@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from "@tanstack/react-query";
 import { Command } from "cmdk";
-import { FolderGit2, type LucideIcon, MessagesSquare, Search, Settings } from "lucide-react";
+import { Bot, FolderGit2, type LucideIcon, MessagesSquare, Search, Settings } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
@@ -16,7 +16,7 @@ import { SnippetText } from "@/components/sessions/session-row";
 import { DIALOG_FRAME, OVERLAY } from "@/components/ui/dialog";
 import type { ProjectSummary } from "@/lib/projects/project-summary";
 import type { SessionRow } from "@/lib/sessions/list-sessions";
-import { sectionsFor, settingsSectionsFor } from "./navigation";
+import { AGENTS_TABS, sectionsFor, settingsSectionsFor } from "./navigation";
 import { THEMES } from "./theme-menu";
 import { useViewer } from "./viewer";
 
@@ -52,11 +52,14 @@ function useEntries(text: string): Record<string, Entry[]> {
   });
   const matching = (entries: Entry[]): Entry[] =>
     entries.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
-  const settings = text ? settingsSectionsFor(viewer) : [];
+  const tabs = [
+    ...AGENTS_TABS.slice(1).map(({ href, label }) => link(href, `Agents: ${label}`, Bot)),
+    ...settingsSectionsFor(viewer).map(({ href, label }) => link(href, `Settings: ${label}`, Settings)),
+  ];
   return {
     Pages: matching([
       ...sectionsFor(viewer).map(({ href, label, icon }) => link(href, label, icon)),
-      ...settings.map(({ href, label }) => link(href, `Settings: ${label}`, Settings)),
+      ...(text ? tabs : []),
     ]),
     Projects: matching(
       projects.map((project) => link(`/projects/${project.id}`, project.name, FolderGit2, placeOf(project))),

@@ -48,6 +48,12 @@ const SETTINGS: Destination[] = [
   { label: "Audit log", href: "/settings/audit", permission: "members:manage" },
 ];
 
+export const AGENTS_TABS: Destination[] = [
+  { label: "Files", href: "/agents" },
+  { label: "Research", href: "/agents/research" },
+  { label: "Operations", href: "/agents/operations" },
+];
+
 function isOpenTo(actor: Actor, { permission = "data:read", teamOnly }: Destination): boolean {
   return can(actor, permission) && !(teamOnly && actor.role === "local");
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { Menu as MenuIcon, Search } from "lucide-react";
-import dynamic from "next/dynamic";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { RouteSync } from "@/components/hooks/route-sync";
@@ -10,10 +9,10 @@ import { useLiveSessions } from "@/components/sources/import-progress";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { OVERLAY } from "@/components/ui/dialog";
 import type { ImportProgress } from "@/lib/ingest/get-import-progress";
+// Not loaded on demand: what is typed while it loads would be lost, or taken for a page's keys.
+import { CommandPalette } from "./command-palette";
 import { Logo } from "./logo";
 import { Sidebar } from "./sidebar";
-
-const CommandPalette = dynamic(async () => (await import("./command-palette")).CommandPalette);
 
 interface ShellProps {
   /** How far import had come when the server drew the page. */

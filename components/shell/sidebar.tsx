@@ -6,6 +6,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { UserMenu } from "@/components/accounts/user-menu";
 import { useApi } from "@/components/hooks/use-api";
+import { useHydrated } from "@/components/hooks/use-hydrated";
 import { ImportStatus } from "@/components/sources/import-progress";
 import { Kbd } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -14,6 +15,10 @@ import { Logo } from "./logo";
 import { type Section, sectionsFor } from "./navigation";
 import { ThemeMenu } from "./theme-menu";
 import { useViewer } from "./viewer";
+
+function SearchKey(): ReactNode {
+  return useHydrated() && <Kbd>{/Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘K" : "Ctrl K"}</Kbd>;
+}
 
 function SectionCount({ path }: { path: string }): ReactNode {
   const count = useApi<{ count: number }>(path, {}, { refetchInterval: 15_000 }).data?.count;
@@ -52,7 +57,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch(): void; onNavigate
       </div>
       <Button icon={Search} onClick={onSearch} className="justify-start gap-2.5 px-2 font-normal text-muted">
         <span className="flex-1 text-left">Search</span>
-        <Kbd>⌘K</Kbd>
+        <SearchKey />
       </Button>
       <nav aria-label="Main" className="flex-1 space-y-0.5">
         {sectionsFor(useViewer()).map((section) => (

@@ -23,7 +23,10 @@ function NothingPushed(): ReactNode {
         Each member sends the projects that they choose from their own computer. Transcripts stay there unless
         they say otherwise.
       </p>
-      <CodeBlock className="text-left text-ink" text={`debrief login ${server}\ndebrief push`} />
+      <CodeBlock
+        className="text-left text-ink"
+        text={`debrief login ${server}\ndebrief push .   # in a project's checkout`}
+      />
     </EmptyState>
   );
 }

@@ -34,7 +34,8 @@ function TargetRow({
   const facts = [
     id === "." ? "project root" : id !== name && id,
     framework,
-    dependsOn.length > 0 && `after ${dependsOn.join(", ")}`,
+    dependsOn.length > 0 &&
+      `after ${dependsOn.map((other) => (other === "." ? "the project root" : other)).join(", ")}`,
     recentSessions > 0 && `used by ${plural(recentSessions, "recent session")}`,
   ];
   return (

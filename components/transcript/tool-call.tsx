@@ -89,6 +89,14 @@ function outputLabel({ exitCode, output, outputChars }: ToolEvent): string {
   return ["Output", exit, cut].filter(Boolean).join(" · ");
 }
 
+/** Some agents begin every command with a `cd` to where they are, which would fill the closed line. */
+function withoutFolder(line: string, folder: string | null): string {
+  if (!folder || folder.length === 1) return line;
+  const [cd = "", , target] = /^cd (["']?)(.+?)\1 *(?:&&|;) */.exec(line) ?? [];
+  const command = target === folder ? line.slice(cd.length) : line;
+  return command.replaceAll(`${folder}/`, "").replaceAll(`${folder}\\`, "");
+}
+
 interface ToolCallProps extends FoldState {
   call: ToolEvent;
   quotes: string[];
@@ -98,9 +106,7 @@ interface ToolCallProps extends FoldState {
 
 export function ToolCall({ call, quotes, folder, ...state }: ToolCallProps): ReactNode {
   const status = call.status === "ok" ? null : STATUSES[call.status];
-  const line = (call.subject || call.input).slice(0, 400);
-  const short =
-    folder && folder.length > 1 ? line.replaceAll(`${folder}/`, "").replaceAll(`${folder}\\`, "") : line;
+  const short = withoutFolder((call.subject || call.input).slice(0, 400), folder);
   return (
     <FoldingLine
       {...state}

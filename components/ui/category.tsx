@@ -1,14 +1,4 @@
-import {
-  BookOpen,
-  Coins,
-  Crosshair,
-  type LucideIcon,
-  SignalHigh,
-  SignalLow,
-  SignalMedium,
-  Sparkles,
-  Workflow,
-} from "lucide-react";
+import { BookOpen, Coins, Crosshair, type LucideIcon, Sparkles, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Category, Severity } from "@/lib/core/categories";
 import { Badge, type Tone } from "./badge";
@@ -25,10 +15,10 @@ export const CATEGORY_LOOKS: Record<
   workflow: { label: "Workflow", icon: Workflow, text: "text-workflow", tint: "bg-workflow/10" },
 };
 
-const SEVERITY_LOOKS: Record<Severity, { label: string; icon: LucideIcon; tone: Tone }> = {
-  high: { label: "High", icon: SignalHigh, tone: "danger" },
-  medium: { label: "Medium", icon: SignalMedium, tone: "warning" },
-  low: { label: "Low", icon: SignalLow, tone: "neutral" },
+const SEVERITY_LOOKS: Record<Severity, { label: string; bars: number; tone: Tone }> = {
+  high: { label: "High", bars: 3, tone: "danger" },
+  medium: { label: "Medium", bars: 2, tone: "warning" },
+  low: { label: "Low", bars: 1, tone: "neutral" },
 };
 
 export function CategoryIcon({ category, className }: { category: Category; className?: string }): ReactNode {
@@ -47,10 +37,22 @@ export function CategoryBadge({ category }: { category: Category }): ReactNode {
 }
 
 export function SeverityBadge({ severity }: { severity: Severity }): ReactNode {
-  const { label, icon: Icon, tone } = SEVERITY_LOOKS[severity];
+  const { label, bars, tone } = SEVERITY_LOOKS[severity];
   return (
     <Badge tone={tone}>
-      <Icon strokeWidth={3} />
+      <svg aria-hidden viewBox="0 0 12 12" fill="currentColor">
+        {[4, 7, 10].map((height, bar) => (
+          <rect
+            key={bar}
+            x={bar * 4}
+            y={11 - height}
+            width={3}
+            height={height}
+            rx={0.75}
+            opacity={bar < bars ? 1 : 0.25}
+          />
+        ))}
+      </svg>
       {label}
     </Badge>
   );

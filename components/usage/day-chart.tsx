@@ -32,7 +32,7 @@ export function DayChart({ label, stacks, formatValue, formatTick }: DayChartPro
         >
           <CartesianGrid {...GRID} />
           <XAxis {...AXIS} dataKey="start" tickFormatter={dateOf} minTickGap={36} />
-          <YAxis {...AXIS} tickFormatter={formatTick} width={48} />
+          <YAxis {...AXIS} tickFormatter={formatTick} width="auto" />
           <Tooltip
             isAnimationActive={false}
             cursor={{ fill: "var(--color-subtle)" }}
@@ -54,7 +54,10 @@ export function DayChart({ label, stacks, formatValue, formatTick }: DayChartPro
           ))}
         </BarChart>
       </ResponsiveContainer>
-      <ChartLegend entries={entriesOf(series.map(({ total }) => total))} />
+      <div className="flex flex-wrap justify-between gap-x-4 gap-y-1">
+        <ChartLegend entries={entriesOf(series.map(({ total }) => total))} />
+        {unit !== "day" && <p className="text-xs text-muted">Each bar is a {unit}</p>}
+      </div>
     </figure>
   );
 }

@@ -6,7 +6,7 @@ import { sourceName } from "@/components/sessions/source-name";
 import { Card } from "@/components/ui/card";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { Segmented } from "@/components/ui/segmented";
-import { formatCompact, formatUsd } from "@/lib/core/format";
+import { formatCompact, formatUsd, formatUsdTick } from "@/lib/core/format";
 import { allTokens } from "@/lib/transcript/requests";
 import type { UsageSeries } from "@/lib/usage/get-usage-series";
 import type { UsageFigures } from "@/lib/usage/sums";
@@ -19,7 +19,7 @@ const MEASURES = {
     label: "Cost",
     of: ({ costUsd }: UsageFigures): number => costUsd ?? 0,
     formatValue: formatUsd,
-    formatTick: (usd: number): string => (Number.isInteger(usd) ? `$${formatCompact(usd)}` : formatUsd(usd)),
+    formatTick: formatUsdTick,
   },
   tokens: {
     label: "Tokens",

@@ -1,6 +1,11 @@
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
 const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+const exactDollars = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumFractionDigits: 6,
+});
 
 export function formatCount(count: number): string {
   return whole.format(count);
@@ -15,6 +20,11 @@ export function formatCompact(count: number): string {
 export function formatUsd(usd: number | null): string {
   if (usd === null) return "unpriced";
   return usd > 0 && usd < 0.005 ? "<$0.01" : dollars.format(usd);
+}
+
+/** For an axis, whose steps can be fractions of a cent: `$20`, `$0.50`, `$0.005`. */
+export function formatUsdTick(usd: number): string {
+  return Number.isInteger(usd) ? `$${formatCompact(usd)}` : exactDollars.format(usd);
 }
 
 export function formatPercent(share: number): string {

@@ -160,7 +160,7 @@ test("searches, sorts and pages through sessions, with the view in the URL", asy
   await expect(rows.locator("mark")).toHaveText("数据库");
 
   await page.keyboard.press("Control+k");
-  await page.getByRole("dialog").getByRole("combobox").fill("修复");
+  await page.keyboard.type("修复");
   await page.getByRole("option", { name: /Look at the login.*已经修复/ }).click();
   await expect(page.getByRole("article", { name: "Event 2" })).toHaveAttribute("aria-current", "true");
 });

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { formatUsdTick } from "@/lib/core/format";
 import { listSessions } from "@/lib/sessions/list-sessions";
 import { clearPrice } from "@/lib/usage/clear-price";
 import { getCostBreakdown } from "@/lib/usage/get-cost-breakdown";
@@ -95,4 +96,10 @@ it("splits cost into opening context, carried context, cache breaks, subagents a
     output: 0.045,
   });
   expect(totalUsd).toBe(0.366);
+});
+
+it("labels steps below a cent apart on a cost axis", () => {
+  expect([0, 0.0025, 0.005, 0.01, 0.5, 2000].map(formatUsdTick).join(" ")).toBe(
+    "$0 $0.0025 $0.005 $0.01 $0.50 $2K",
+  );
 });

@@ -24,7 +24,7 @@ export default async function ResearchPage(): Promise<ReactNode> {
       <div className="grid items-start gap-6 lg:grid-cols-[1fr_20rem]">
         <ResearchChat {...setup} />
         <div className="min-w-0 space-y-4">
-          <Card title="Sources">
+          <Card title="Documents">
             <div className="flex items-center justify-between gap-2">
               <Link href="/agents/research/documents" className="link">
                 {plural(setup.documentCount, "document")}
