@@ -137,7 +137,7 @@ export const RULES: [kind: CauseKind, pattern: RegExp, name?: string][] = [
     "environment",
     /(not a TTY|Raw mode is not supported|Terminal is dumb|environment is non-interactive|a terminal is required|Missing X server)/,
   ],
-  ["environment", /loading shared libraries: (\S+):|(bad interpreter)/],
+  ["environment", /loading shared libraries: (\S+):|(bad interpreter)|run again with the (--allow-\w+)/],
   [
     "set-up",
     /\b[Rr]un:? [`"']([\w./-]+ (?:[a-z]+ )?(?:install|init|generate|lock|sync|restore|deps\.get|pub get))[`"']/,
@@ -150,7 +150,7 @@ export const RULES: [kind: CauseKind, pattern: RegExp, name?: string][] = [
   ["timeout", /^(?:Error: )?[Cc]ommand (timed out)/],
   [
     "formatting",
-    /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs|not properly formatted|had format violations/i,
+    /Formatter would have printed|Code style issues found|^would reformat|^Diff in \S+\.rs|not properly formatted|had format violations|files were modified by this hook/i,
   ],
   ["commit-message", /^✖ +(?:type|subject|header|scope|body|footer)\b.*\]$|Conventional Commits? format/i],
   [
@@ -171,4 +171,4 @@ export const RULES: [kind: CauseKind, pattern: RegExp, name?: string][] = [
 
 /** One quick pass finds the few lines that are worth trying every rule on, so it must match what each rule does. */
 export const SUSPECT =
-  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|incompatible|version is|requires (?:go|cgo|at)|run:? [`"']|(?:is|are) (?:pending|locked|already)|needed;|inconsistent|expired|dubious|is dumb|bad interp|configured to|GraphQL|HTTP [45]|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●✖]|未找到|不是内部|不是此版本|缺少|ambiguous|^sed: |JAVA_HOME|无法|错误|失败/gim;
+  /err|fail|not |no |n't|cannot|unable|unknown|unrecog|illegal|invalid|unexpected|unsupported|missing|denied|refused|fatal|panic|exception|timed out|read-only|already in use|format|style issues|diff in|auth|credent|\.lock|out of memory|unreachable|incompatible|version is|requires (?:go|cgo|at)|run:? [`"']|(?:is|are) (?:pending|locked|already)|needed;|inconsistent|expired|dubious|is dumb|bad interp|configured to|by this hook|GraphQL|HTTP [45]|dial tcp|disabled|externally|must be|required|_VERSION|\bE[A-Z_]{4,}\b|\.\w+:\d|[✗✕×●✖]|未找到|不是内部|不是此版本|缺少|ambiguous|^sed: |JAVA_HOME|无法|错误|失败/gim;

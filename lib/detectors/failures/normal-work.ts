@@ -15,7 +15,10 @@ export interface ShellFailure {
 const LOOK_AHEAD = 30;
 /** What these print before they exit 1 is their answer. */
 const ANSWERING =
-  /^(?:diff|cmp|cat|git (?:diff|describe|config|rev-parse|merge-base|check-ignore)|gh pr (?:checks|view)|\S+ (?:outdated|audit))$/;
+  /^(?:diff|cmp|cat|type|pg_isready|git (?:diff|describe|config|rev-parse|merge-base|check-ignore|bisect)|gh pr (?:checks|view)|\S+ (?:outdated|audit|inspect|is-\w+))$/;
+/** With these, a difference gives a failing exit status. */
+const ANSWERS_BY_STATUS = /^--?(?:detailed-exitcode|exit-code|exit-status)$/;
+const NOT_THERE = /no such|not found|not installed/i;
 /** Their errors are about a script that was written for the moment. */
 const ONE_OFF = /^(?:jq|awk|sed|python3?|node|ruby|perl)$/;
 const OWN_PROGRAM = /^(?:(?:cargo|go|dotnet) run |(?:node |java -jar )?(?:\.\/)?(?:target|build|dist|out)\/)/;
@@ -86,7 +89,9 @@ export function isNormalWork(failure: ShellFailure): boolean {
   const cured = Boolean(recovery?.instead ?? recovery?.after);
   if (cause.kind === "usage" && !cured && wasThenWritten(failure)) return true;
   if (/^(?:usage|other)$/.test(cause.kind) && !cured && triesOwnProgram(failure)) return true;
-  if (cause.kind === "other" && TIDIES_UP.test(command.text)) return true;
+  if (cause.kind === "other" && (TIDIES_UP.test(command.text) || cause.line.includes("already exists")))
+    return true;
+  if (cause.kind === "other" && command.args.some((arg) => ANSWERS_BY_STATUS.test(arg))) return true;
   if (MISUSE.has(cause.kind) || /^(?:formatting|commit-message|timeout|stray-tests)$/.test(cause.kind))
     return false;
   if (command.kind === "search" || (ANSWERING.test(command.head) && cause.kind !== "environment"))
@@ -94,9 +99,10 @@ export function isNormalWork(failure: ShellFailure): boolean {
   if (cause.kind === "other" && ONE_OFF.test(command.head)) return true;
   if (cause.kind === "other" && command.program === "git" && EVERYDAY_GIT.test(cause.line)) return true;
   if (cause.kind === "diagnostic" && ONLY_A_COUNT.test(cause.line)) return true;
-  // Both ask whether something is there: a package, or a server that may still be starting.
+  // These ask whether something is there: a package, or a server that may still be starting.
   const asks =
     command.args.some((arg) => IMPORT_PROBE.test(arg)) ||
+    (cause.kind === "other" && command.kind === "read" && NOT_THERE.test(cause.line)) ||
     (/^(?:curl|nc|wget)$/.test(command.program) && /refused/i.test(cause.line));
   return asks ? !cured : isBeingWorkedOn(failure);
 }

@@ -64,7 +64,7 @@ function briefComplaint({ event, main }: Call): Cause | undefined {
     .findLast(
       (text) =>
         text.trim().length > 15 &&
-        !/exit(?:ed)?\b.{0,12}\b(?:code|status)|^(?:Process Group|Wall time|Chunk ID|Original token)/i.test(
+        !/exit(?:ed)?\b.{0,12}\b(?:code|status)|^(?:Process Group|Wall time|Chunk ID|Original token|https?:\S+$)/i.test(
           text,
         ),
     );

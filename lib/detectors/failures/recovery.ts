@@ -60,6 +60,9 @@ function difference(call: Call, failed: Command, match: Command, cause: Cause): 
   return { replaces: cut(failed), instead: withSetUp(call, match, cut(match)) };
 }
 
+const prepares = ({ kind, head }: Command): boolean =>
+  kind === "other" || /^git (?:submodule|lfs|fetch)$/.test(head);
+
 function otherOption(later: Call[], failed: Command, option: string): Recovery | undefined {
   for (const call of later.filter(succeeded)) {
     const options =
@@ -104,8 +107,7 @@ export function findRecovery(
         (cause.kind !== "diagnostic" || addsSettings(failed, command)),
     );
     if (!match) {
-      if (succeeded(call))
-        preparation = call.main.findLast(({ kind }) => kind === "other")?.text ?? preparation;
+      if (succeeded(call)) preparation = call.main.findLast(prepares)?.text ?? preparation;
       continue;
     }
 
