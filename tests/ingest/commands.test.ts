@@ -105,7 +105,8 @@ describe("an import large enough for worker threads", () => {
 
   let clean: ReturnType<typeof contentOf>;
   beforeAll(async () => {
-    writeCorpus(logs, 27_000_000, 3);
+    // Two waves, so that the first is computed while the second is read.
+    writeCorpus(logs, 40_000_000, 3);
     const home = tempDir("home");
     expect((await runJson(IMPORT, { home })).sessions.added).toBeGreaterThan(20);
     clean = contentOf(home);
