@@ -3,7 +3,9 @@ import { messageOf, systemCodeOf } from "@/lib/core/errors";
 import { connect } from "@/lib/db/connect";
 import { runTask } from "@/lib/ingest/tasks";
 import type { WorkerReply, WorkerRequest } from "@/lib/ingest/workers";
+import { yieldToOtherThreads } from "@/lib/system/threads";
 
+yieldToOtherThreads();
 const sql = await connect(workerData);
 
 async function answer(request: WorkerRequest): Promise<void> {
