@@ -1,10 +1,10 @@
 import { formatCount, plural } from "@/lib/core/format";
 import { tryParseJson } from "@/lib/core/json";
 import type { Db, Finding as FindingRow } from "@/lib/db/client";
+import type { OptionalWrite } from "@/lib/db/optional-writes";
 import type { Sql } from "@/lib/db/sql";
 import { sqlOf } from "@/lib/db/sql-prisma";
 import type { Waste } from "@/lib/detectors/finding";
-import type { Commit } from "@/lib/jobs/define-job";
 import { NANOS_PER_USD, nanosToUsd } from "@/lib/transcript/requests";
 import { type CountedGroup, countGroup, countWitnesses, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
@@ -70,7 +70,7 @@ export async function buildItems(
   data: WindowData,
   known: KnownItem[],
   groups: Group[],
-  commit: Commit = (work) => db.$transaction(work),
+  commit: OptionalWrite = (work) => db.$transaction(work),
 ): Promise<{ items: Item[]; leftOut: number }> {
   const sql = sqlOf(db);
   const recurring = groups.flatMap((group) => countGroup(data, group) ?? []);

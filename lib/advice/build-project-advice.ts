@@ -1,7 +1,7 @@
 import { formatCount, plural } from "@/lib/core/format";
 import type { Db } from "@/lib/db/client";
+import type { OptionalWrite } from "@/lib/db/optional-writes";
 import { DETECTORS } from "@/lib/detectors";
-import type { Commit } from "@/lib/jobs/define-job";
 import { buildItems, MAX_ITEMS } from "./build-items";
 import { countWitnesses } from "./count-group";
 import { type Group, groupFindings, joinOverlapping, MAX_CLUSTERED } from "./group-findings";
@@ -20,7 +20,7 @@ export interface ProjectAdviceOptions {
   /** The sessions that the model read, if not all those that it has ever analysed. */
   modelRead?: ReadonlySet<string>;
   /** The transaction in which items and their wording are stored, if not a plain one. */
-  commit?: Commit;
+  commit?: OptionalWrite;
 }
 
 function regroup(data: WindowData, known: KnownItem[], given: Group[]): Group[] {

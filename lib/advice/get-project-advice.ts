@@ -17,8 +17,8 @@ export const getProjectAdvice = verb({
       orderBy: { startedAt: "desc" },
     });
     const window = windowOf(period, latest?.startedAt);
-    return viewReports(db, await projectTarget(db, projectId, window), report, () =>
-      buildProjectAdvice(db, projectId, window),
+    return viewReports(db, await projectTarget(db, projectId, window), report, (commit) =>
+      buildProjectAdvice(db, projectId, window, { commit }),
     );
   },
 });

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/client";
+import type { OptionalWrite } from "@/lib/db/optional-writes";
 import { DETECTOR_VERSIONS, detectorById } from "@/lib/detectors";
-import type { Commit } from "@/lib/jobs/define-job";
 import { mergedProjectIds } from "@/lib/projects/merged-project-ids";
 import { sha256 } from "@/lib/system/ids";
 
@@ -57,10 +57,13 @@ function settledId(known: KnownItem[], { signatures, wording }: Claim): string |
   return signatures.every((signature) => owned.has(signature)) ? owner.id : undefined;
 }
 
+/** Derived, so that the same logs give the same ids on any machine. */
+const newItemId = (projectId: string, { signatures }: Claim): string =>
+  sha256(`${projectId} ${signatures.toSorted()[0]}`).slice(0, 12);
+
 async function settle(tx: Tx, projectId: string, known: KnownItem[], claim: Claim): Promise<string> {
   const [oldest, ...younger] = ownersOf(known, claim.signatures);
-  // Derived, so that the same logs give the same ids on any machine.
-  const id = oldest?.id ?? sha256(`${projectId} ${claim.signatures.toSorted()[0]}`).slice(0, 12);
+  const id = oldest?.id ?? newItemId(projectId, claim);
   const { detector, wording } = claim;
   await tx.adviceItem.upsert({
     where: { id },
@@ -91,10 +94,10 @@ async function settle(tx: Tx, projectId: string, known: KnownItem[], claim: Clai
 
 /**
  * The id of each claim's item. A claim that touches no item makes one; one that touches several keeps the
- * oldest id and turns the others into aliases.
+ * oldest id and turns the others into aliases. If that is not stored, the ids are those that it would give.
  */
 export async function identifyItems(
-  commit: Commit,
+  commit: OptionalWrite,
   projectId: string,
   known: KnownItem[],
   claims: Claim[],
@@ -102,7 +105,7 @@ export async function identifyItems(
   const settled = claims.flatMap((claim) => settledId(known, claim) ?? []);
   if (settled.length === claims.length) return settled;
 
-  return commit(async (tx) => {
+  const stored = await commit(async (tx) => {
     // Writing the project's row makes two analyses of it take turns, on PostgreSQL too.
     await tx.project.update({ where: { id: projectId }, data: { id: projectId } });
     const current = await loadKnownItems(tx, projectId);
@@ -113,6 +116,9 @@ export async function identifyItems(
     await tx.adviceDigest.updateMany({ where: { projectId }, data: { basis: "" } });
     return ids;
   });
+  return (
+    stored ?? claims.map((claim) => ownersOf(known, claim.signatures)[0]?.id ?? newItemId(projectId, claim))
+  );
 }
 
 /** Today's id for each id that an item has ever had. Unknown ids are left out. */

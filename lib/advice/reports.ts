@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { parseJson } from "@/lib/core/json";
 import { DebriefError } from "@/lib/core/errors";
-import type { AdviceReport, Session, Tx } from "@/lib/db/client";
+import type { AdviceReport, Db, Session, Tx } from "@/lib/db/client";
+import { type OptionalWrite, optionalWrites } from "@/lib/db/optional-writes";
 import { newId } from "@/lib/system/ids";
 import { projectBasis, sessionBasis } from "./basis";
 import {
@@ -15,6 +16,8 @@ import {
 
 /** For one session or window. A model's reports were paid for, so they are never pruned. */
 const KEPT_REPORTS = 20;
+/** The id of a report that was shown but not stored. Asking for it is like asking for none. */
+const UNSTORED = "unstored";
 
 /** What a report is about, and the state that it is in now. */
 export interface ReportTarget<Content extends Advice = Advice> {
@@ -135,17 +138,28 @@ export interface ReportView<Content extends Advice = Advice> {
   history: ReportEntry[];
 }
 
-/** The chosen report, or the latest that is up to date, or the latest. The first look makes one. */
+function unstoredReport<Content extends Advice>(advice: Content): Report<Content> {
+  const [createdAt, itemCount] = [new Date().toISOString(), rankedItems(advice).length];
+  return { id: UNSTORED, createdAt, model: advice.model, itemCount, outOfDate: false, advice };
+}
+
+/**
+ * The chosen report, or the latest that is up to date, or the latest. The first look makes one, and stores it
+ * unless it would have to wait for an import.
+ */
 export async function viewReports<Content extends Advice>(
-  db: Tx,
+  db: Db,
   target: ReportTarget<Content>,
   id: string | undefined,
-  build: () => Promise<Content>,
+  build: (commit: OptionalWrite) => Promise<Content>,
 ): Promise<ReportView<Content>> {
   const history = await listReports(db, target);
-  const shown = id ?? (history.find(({ outOfDate }) => !outOfDate) ?? history[0])?.id;
+  const chosen = id === UNSTORED ? undefined : id;
+  const shown = chosen ?? (history.find(({ outOfDate }) => !outOfDate) ?? history[0])?.id;
   if (shown) return { report: await readReport(db, target, shown), history };
-  const report = await saveReport(db, target, await build());
+  const commit = optionalWrites(db);
+  const built = await build(commit);
+  const report = (await commit((tx) => saveReport(tx, target, built))) ?? unstoredReport(built);
   const { advice, ...entry } = report;
   return { report, history: [entry] };
 }

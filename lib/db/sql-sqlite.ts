@@ -4,6 +4,7 @@ import { systemCodeOf } from "@/lib/core/errors";
 import { type SqlConnection, type SqlParameter, toDriverValue, translate } from "./sql";
 
 const LOCK_WAIT_MS = 120_000;
+const RETRY_MS = 5;
 const READ_WAIT_MS = 10_000;
 const MAX_STATEMENTS = 500;
 /** Fewer, larger checkpoints write the index pages that every commit touches less often. */
@@ -12,21 +13,21 @@ const CHECKPOINT_PAGES = 8000;
 const toValues = (parameters: SqlParameter[]): unknown[] =>
   parameters.map((parameter) => toDriverValue("sqlite", parameter));
 
-/**
- * Prisma's connection in this thread may hold the lock, so waiting must not block. Beginning in a turn of its
- * own, a transaction that awaits only this connection ends before any other code of the thread runs.
- */
-async function beginWriting(database: Sqlite.Database): Promise<void> {
-  const deadline = Date.now() + LOCK_WAIT_MS;
-  for (await nextTurn(); ; await sleep(5)) {
+export const isBusy = (error: unknown): boolean => systemCodeOf(error)?.startsWith("SQLITE_BUSY") ?? false;
+
+/** Takes the write lock, without SQLite's own way to wait for it, which blocks the thread. */
+export async function beginWriting(database: Sqlite.Database, waitMs: number): Promise<void> {
+  const deadline = Date.now() + waitMs;
+  const usualWaitMs = database.pragma("busy_timeout", { simple: true });
+  for (; ; await sleep(RETRY_MS)) {
     database.pragma("busy_timeout = 0");
     try {
       database.exec("BEGIN IMMEDIATE");
       return;
     } catch (error) {
-      if (!systemCodeOf(error)?.startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      if (!isBusy(error) || Date.now() > deadline) throw error;
     } finally {
-      database.pragma(`busy_timeout = ${READ_WAIT_MS}`);
+      database.pragma(`busy_timeout = ${usualWaitMs}`);
     }
   }
 }
@@ -71,7 +72,10 @@ export function connectSqlite(file: string): SqlConnection {
       return finish(work);
     },
     async write(work) {
-      await beginWriting(database);
+      // Prisma's connection in this thread may want the lock too. Beginning in a turn of its own, a transaction
+      // that awaits only this connection ends before any other code of the thread runs.
+      await nextTurn();
+      await beginWriting(database, LOCK_WAIT_MS);
       return finish(work);
     },
     close: async () => void database.close(),

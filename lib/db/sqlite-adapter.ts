@@ -1,7 +1,8 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import type { Database } from "better-sqlite3";
-import { statementCache } from "./sql-sqlite";
+import { beginWriting, isBusy, statementCache } from "./sql-sqlite";
 
 const CACHE_KB = 64_000;
 
@@ -12,14 +13,23 @@ interface AdapterInternals {
   onError(error: unknown): never;
 }
 
+interface Patience {
+  waitMs: number;
+  /** Prisma hides the cause among its own errors. */
+  ranOut: boolean;
+}
+
 /** A deferred transaction fails at its first write if another process has written since it began. */
-function beginImmediately(adapter: Adapter, internals: AdapterInternals): void {
+function beginImmediately(adapter: Adapter, internals: AdapterInternals, patienceNow: () => Patience): void {
   const start = adapter.startTransaction.bind(adapter);
   adapter.startTransaction = async (isolationLevel) => {
+    const patience = patienceNow();
     const transaction = await start(isolationLevel);
     try {
-      internals.client.exec("ROLLBACK; BEGIN IMMEDIATE");
+      internals.client.exec("ROLLBACK");
+      await beginWriting(internals.client, patience.waitMs);
     } catch (error) {
+      patience.ranOut = isBusy(error);
       // Only this releases the adapter's lock.
       await transaction.rollback();
       internals.onError(error);
@@ -42,6 +52,7 @@ function keepOutOfTransactions(adapter: Adapter, connection: Database): void {
 
 /** The stock adapter, with the two ways in which it loses writes closed. */
 export class SqliteAdapter extends PrismaBetterSqlite3 {
+  private readonly patience = new AsyncLocalStorage<Patience>();
   private opened?: Promise<{
     adapter: Adapter;
     connection: Database;
@@ -59,6 +70,16 @@ export class SqliteAdapter extends PrismaBetterSqlite3 {
     return prepared(text).safeIntegers(false).all(values);
   }
 
+  /** Gives undefined if another connection keeps the write lock for longer than `waitMs`. */
+  async unlessLocked<Result>(waitMs: number, transact: () => Promise<Result>): Promise<Result | undefined> {
+    const patience = { waitMs, ranOut: false };
+    try {
+      return await this.patience.run(patience, transact);
+    } catch (error) {
+      if (!patience.ranOut) throw error;
+    }
+  }
+
   /** Prisma closes the connection only if it has used it. */
   async close(): Promise<void> {
     const opened = this.opened;
@@ -74,7 +95,8 @@ export class SqliteAdapter extends PrismaBetterSqlite3 {
     internals.client.pragma("secure_delete = ON");
     // Enough for the sessions and findings that the lists go through at 10 GB of logs.
     internals.client.pragma(`cache_size = -${CACHE_KB}`);
-    beginImmediately(adapter, internals);
+    const waitMs = Number(internals.client.pragma("busy_timeout", { simple: true }));
+    beginImmediately(adapter, internals, () => this.patience.getStore() ?? { waitMs, ranOut: false });
     keepOutOfTransactions(adapter, internals.client);
     return { adapter, connection: internals.client, prepared: statementCache(internals.client) };
   }

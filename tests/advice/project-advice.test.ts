@@ -148,7 +148,8 @@ describe("project advice", () => {
     await seedMany(context.db, 2, FAILING);
     const before = await listTopAdvice(context, {});
     await context.db.staleProject.create({ data: { id: before[0]!.project.id } });
-    await context.db.session.updateMany({ data: { changedAt: new Date(Date.now() + 1000) } });
+    await seedMany(context.db, 2, corrected("No, never use default exports in this repository."));
+    expect(allItems(await advise()).length).toBeGreaterThan(before.length);
     await context.db.finding.deleteMany();
     expect(await listTopAdvice(context, {})).toEqual(before);
     await context.db.staleProject.deleteMany();

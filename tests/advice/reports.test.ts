@@ -1,3 +1,5 @@
+import path from "node:path";
+import Sqlite from "better-sqlite3";
 import { beforeEach, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/advise-project";
 import { adviseSession } from "@/lib/advice/advise-session";
@@ -8,7 +10,8 @@ import { storeModelFindings } from "@/lib/advice/store-model-findings";
 import { rankedItems } from "@/lib/advice/types";
 import type { Context } from "@/lib/auth/verb";
 import { deleteSession } from "@/lib/sessions/delete-session";
-import { asRole, testContext } from "../support/database";
+import { asRole, testContext, testDb } from "../support/database";
+import { tempDir } from "../support/temp";
 import { corrected, FAILING, seed, seedMany } from "./seed";
 
 let context: Context;
@@ -72,6 +75,21 @@ describe("stored reports", () => {
       { id: first.id, outOfDate: true },
     ]);
     expect((await view(first.id)).report.advice).toEqual(first.advice);
+  });
+
+  it("are shown while an import holds SQLite's lock, and stored at a later look", async () => {
+    const file = path.join(tempDir(), "debrief.db");
+    const db = await testDb({ dialect: "sqlite", file });
+    await seedMany(db, 2, FAILING);
+    const importer = new Sqlite(file).exec("BEGIN IMMEDIATE");
+    const { report } = await getProjectAdvice({ ...context, db }, { id: "shop" });
+    importer.close();
+    expect(rankedItems(report.advice)).not.toEqual([]);
+    expect([await db.adviceReport.count(), await db.adviceItem.count()]).toEqual([0, 0]);
+
+    const later = await getProjectAdvice({ ...context, db }, { id: "shop", report: report.id });
+    expect(later.report.advice).toEqual(report.advice);
+    expect(await db.adviceReport.findMany()).toMatchObject([{ id: later.report.id }]);
   });
 
   it("no longer quote a session once it is deleted", async () => {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import Sqlite from "better-sqlite3";
 import { expect, it } from "vitest";
 import { testDb } from "../support/database";
 import { tempDir } from "../support/temp";
@@ -47,4 +48,17 @@ it("loses no read-then-write transaction to another connection's writes", async 
 
   await rivalDone;
   expect((await db.setting.findFirstOrThrow()).value).toBe("200");
+});
+
+it("goes on reading while a transaction waits for another connection's lock", async () => {
+  const target = sqliteFile();
+  const db = await testDb(target);
+  const rival = new Sqlite(target.file).exec("BEGIN IMMEDIATE");
+  const waiting = db.$transaction((tx) => tx.setting.create({ data: { key: "late", value: "1" } }));
+  await sleep(20);
+  expect(await db.setting.count()).toBe(0);
+
+  rival.close();
+  await waiting;
+  expect(await db.setting.count()).toBe(1);
 });
