@@ -10,6 +10,10 @@ import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, UPLOAD_TOO_LARGE } from "./limits";
 import { forgetLogs } from "./logs/write-log";
 import { type ImportReport, runImport } from "./run-import";
 
+/** The data folder may hold a person's own folders too. */
+const FOLDER_PREFIX = ".debrief-upload-";
+const ABANDONED_AFTER_MS = 60 * 60_000;
+
 /** Some sources take a session's id from its file's name, so that is kept, but never its folders. */
 function safeName(name: string): string {
   const last = name.split(/[\\/]/).at(-1) ?? "";
@@ -19,6 +23,16 @@ function safeName(name: string): string {
       .replace(/^\.+$/, "")
       .slice(-200) || "log"
   );
+}
+
+/** A server that was killed during an upload leaves its copies of the logs. */
+async function removeAbandonedUploads(): Promise<void> {
+  for (const name of await fs.readdir(/* turbopackIgnore: true */ dataFolder())) {
+    if (!name.startsWith(FOLDER_PREFIX)) continue;
+    const folder = path.join(/* turbopackIgnore: true */ dataFolder(), name);
+    const changedAt = (await fs.stat(folder).catch(() => undefined))?.mtimeMs ?? Date.now();
+    if (Date.now() - changedAt > ABANDONED_AFTER_MS) await fs.rm(folder, { recursive: true, force: true });
+  }
 }
 
 /** Imports logs that were dropped on a page. Only their sessions are kept. */
@@ -40,7 +54,8 @@ export const importUploads = verb({
       target: "logs",
       detail: { files: files.length },
     });
-    const folder = await fs.mkdtemp(path.join(/* turbopackIgnore: true */ dataFolder(), "upload-"));
+    await removeAbandonedUploads();
+    const folder = await fs.mkdtemp(path.join(/* turbopackIgnore: true */ dataFolder(), FOLDER_PREFIX));
     const names = new Map<string, string>();
     try {
       for (const { name, content } of files) {

@@ -125,6 +125,8 @@ it("imports uploads once, under their own names, and keeps no file", async () =>
     name: "../../log.jsonl",
     content: Buffer.from(text),
   }));
+  const abandoned = fs.mkdtempSync(`${dataFolder()}/.debrief-upload-`);
+  fs.utimesSync(abandoned, 0, 0);
   const report = await importUploads(data.context, {
     files: [...files, { name: "photo.png", content: Buffer.from("png") }],
   });
