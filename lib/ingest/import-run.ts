@@ -1,9 +1,10 @@
 import { insertRows, type SqlConnection } from "@/lib/db/sql";
 import type { DatabaseTarget } from "@/lib/db/target";
 import { regroup } from "@/lib/projects/regroup";
-import { queuedSessions } from "@/lib/sessions/stale";
+import { type Queued, queuedSessions } from "@/lib/sessions/stale";
 import { type SessionChange, writeSessions } from "./compute/write-session";
 import { STEP_BYTES } from "./limits";
+import { notComputed } from "./logs/problems";
 import type { LogOutcome } from "./logs/read-log";
 import { writeLog } from "./logs/write-log";
 import { fileClaims } from "./parts/claims";
@@ -43,6 +44,8 @@ export class ImportRun {
   private readonly workers: Partial<Record<TaskName, Workers>> = {};
   /** Those that the open transaction changes. Another import may have cleared an earlier mark. */
   private readonly staleProjects = new Set<string>();
+  /** They stay in the queue for the next import. */
+  private readonly uncomputable = new Set<string>();
   private readonly failures: unknown[] = [];
   private lastWrite: Promise<unknown> = Promise.resolve();
 
@@ -62,10 +65,11 @@ export class ImportRun {
     await this.workers.readLogs?.stop();
   }
 
-  /** Works until the queue of stale sessions is empty. */
+  /** Works until no stale session is left that can be computed. */
   async computeSessions(): Promise<void> {
-    const anyLeft = "SELECT 1 FROM StaleSession UNION ALL SELECT 1 FROM PendingClaims LIMIT 1";
-    while ((await this.sql.all(anyLeft)).length > 0) await this.computeDue();
+    const hasClaims = async (): Promise<boolean> =>
+      (await this.sql.all("SELECT 1 FROM PendingClaims LIMIT 1")).length > 0;
+    while ((await hasClaims()) || (await this.computable()).length > 0) await this.computeDue();
   }
 
   async finish(): Promise<void> {
@@ -88,22 +92,30 @@ export class ImportRun {
     });
   }
 
+  private async computable(): Promise<Queued[]> {
+    return (await queuedSessions(this.sql)).filter(({ id }) => !this.uncomputable.has(id));
+  }
+
   /** A session is due when no claim is left to file, since any could show that it holds copies. */
   private async computeDue(): Promise<void> {
     const { examineUpTo = Infinity } = this.options;
     const queue = await this.write(async () =>
-      (await fileClaims(this.sql)) === "all" ? queuedSessions(this.sql) : [],
+      (await fileClaims(this.sql)) === "all" ? this.computable() : [],
     );
     this.isThreaded ||= queue.length > THREADED_SESSIONS;
     await this.inLanes("computeSessions", async (lane) => {
       const due = queue.splice(0, SESSIONS_PER_TASK);
       if (due.length === 0) return false;
-      const results = await lane("computeSessions", { due, examineUpTo });
+      const { results, failures } = await lane("computeSessions", { due, examineUpTo });
       await this.write(async () => {
         for (const change of await writeSessions(this.sql, results)) this.note(change);
       });
       for (const { id, session } of results.map(({ computed }) => computed))
         if (session?.examined?.problem) this.problems.set(`session ${id}`, session.examined.problem);
+      for (const { id, message } of failures) {
+        this.uncomputable.add(id);
+        this.problems.set(`session ${id}`, notComputed(message));
+      }
       return true;
     });
   }

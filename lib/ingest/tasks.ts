@@ -1,3 +1,4 @@
+import { messageOf } from "@/lib/core/errors";
 import { openPriceBook, readPriceOverrides } from "@/lib/db/price-book";
 import type { SqlConnection } from "@/lib/db/sql";
 import { type Queued, stillQueued } from "@/lib/sessions/stale";
@@ -8,6 +9,12 @@ import { type LogOutcome, readLog } from "./logs/read-log";
 
 /** Search text that one task may hand back. */
 const MAX_WORDS_CHARS = 2_000_000;
+
+export interface ComputedSessions {
+  results: StampedSession[];
+  /** A fault in one session must not hold up the others. */
+  failures: { id: string; message: string }[];
+}
 
 /** The work that runs in worker threads. It reads the database and leaves writing to its caller. */
 const TASKS = {
@@ -31,18 +38,24 @@ const TASKS = {
   async computeSessions(
     sql: SqlConnection,
     { due, examineUpTo }: { due: Queued[]; examineUpTo: number },
-  ): Promise<StampedSession[]> {
+  ): Promise<ComputedSessions> {
     return sql.read(async () => {
       const book = await openPriceBook(await readPriceOverrides(sql));
-      const results: StampedSession[] = [];
+      const outcome: ComputedSessions = { results: [], failures: [] };
       let chars = 0;
       for (const { id, stamp } of await stillQueued(sql, due)) {
         if (chars >= MAX_WORDS_CHARS) break;
-        const computed = await computeSession(sql, book, id, examineUpTo);
-        results.push({ id, stamp, computed });
-        chars += computed.chunks.reduce((sum, { words }) => sum + (words?.length ?? 0), 0);
+        try {
+          const computed = await computeSession(sql, book, id, examineUpTo);
+          outcome.results.push({ id, stamp, computed });
+          chars += computed.chunks.reduce((sum, { words }) => sum + (words?.length ?? 0), 0);
+        } catch (error) {
+          outcome.failures.push({ id, message: messageOf(error) });
+          // PostgreSQL refuses the rest of a transaction in which a query has failed.
+          break;
+        }
       }
-      return results;
+      return outcome;
     });
   },
 };

@@ -42,7 +42,7 @@ it("computes a new session again if a later log shows its checkout before it is 
   await read(inner);
   await sql.write(() => fileClaims(sql));
   const due = await queuedSessions(sql);
-  const results = await runTask(sql, "computeSessions", { due, examineUpTo: Infinity });
+  const { results } = await runTask(sql, "computeSessions", { due, examineUpTo: Infinity });
   await read(outer);
   await sql.write(() => writeSessions(sql, results));
   await again();
@@ -50,6 +50,22 @@ it("computes a new session again if a later log shows its checkout before it is 
   const clean = await snapshot((await imported({ ...inner, ...outer })).db);
   expect(clean.sessions).toMatchObject([{ root: "/code/shop" }, { root: "/code/shop" }]);
   expect(await snapshot(db)).toEqual(clean);
+});
+
+it("reports a session whose stored data is damaged, and imports the others", async () => {
+  const { db, read, again, sessions } = await unfinishedImport();
+  await read(sessionIn("damaged", "/code/shop"));
+  const { chunkId, events } = await db.chunkBody.findFirstOrThrow();
+  await db.chunkBody.update({ where: { chunkId }, data: { events: new Uint8Array([1, 255, 255]) } });
+
+  const { skipped } = await again(sessionIn("sound", "/code/shop"));
+  expect(skipped).toEqual([
+    { path: expect.stringMatching(/^session /), reason: expect.stringContaining("tries again") },
+  ]);
+  expect(await sessions()).toMatchObject([{ sourceId: "sound" }]);
+
+  await db.chunkBody.update({ where: { chunkId }, data: { events } });
+  expect(await again()).toMatchObject({ sessions: { added: 1 }, skipped: [] });
 });
 
 it("deletes with a project its sessions that are read and not yet computed", async () => {

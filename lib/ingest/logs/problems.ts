@@ -8,6 +8,8 @@ export interface Skipped {
 
 export const NOT_A_LOG = "It is not a log of any agent that Debrief reads.";
 export const OVERLONG_LINE = `A line of more than ${inMegabytes(MAX_LINE_BYTES)} was left out; the rest was read.`;
+export const notComputed = (cause: string): string =>
+  `What is stored of it could not be worked through (${cause}); the next import tries again.`;
 
 const REASONS: [RegExp, string][] = [
   [/^E(ACCES|PERM)$/, "Debrief may not read it; check its permissions."],
