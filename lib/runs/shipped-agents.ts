@@ -4,8 +4,8 @@ import { readTextFile } from "@/lib/system/text-file";
 
 export const SHIPPED_AGENTS = ["start-guide", "operation-designer"] as const;
 
-/** One of the agent files in the package's `agents` folder. Its body is the system prompt of its runs. */
+/** Its body is the system prompt of its runs. Directly in `agents`, it would pass for a research agent. */
 export function shippedAgent(name: (typeof SHIPPED_AGENTS)[number]): AgentText {
-  const text = readTextFile(appFolder("agents", `${name}.md`), MAX_FILE_BYTES);
+  const text = readTextFile(appFolder("agents", "claude-agent", `${name}.md`), MAX_FILE_BYTES);
   return { path: `.claude/agents/${name}.md`, dialect: "claude-agent", text };
 }

@@ -20,6 +20,12 @@ async function findings(files: Record<string, string | Uint8Array>, links: Recor
   );
 }
 
+it("finds no problem in the agents that Debrief ships", async () => {
+  const files = await lintPaths([path.resolve(import.meta.dirname, "../../agents")]);
+  expect(files).not.toEqual([]);
+  expect(files.flatMap(({ diagnostics }) => diagnostics)).toEqual([]);
+});
+
 describe("across files", () => {
   it("finds shadowed names by each tool's own order", async () => {
     expect(
