@@ -10,8 +10,9 @@ import { useUrlState } from "@/components/hooks/use-url-state";
 import { ModelAnalysis } from "@/components/model/model-analysis";
 import { Card } from "@/components/ui/card";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import type { ReportView } from "@/lib/advice/reports";
-import { type ProjectAdvice, SCOPES } from "@/lib/advice/types";
+import type { getProjectAdvice } from "@/lib/advice/get-project-advice";
+import { SCOPES } from "@/lib/advice/types";
+import type { OutputOf } from "@/lib/auth/verb";
 import { localTimeZone } from "@/lib/core/time-zone";
 import { ProjectReport } from "./project-report";
 import { ReportBar } from "./report-bar";
@@ -22,7 +23,7 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
   const [params, changeUrl] = useUrlState();
   const scope = SCOPES.find((name) => name === params.get("scope")) ?? "all";
   const timeZone = localTimeZone();
-  const query = useApi<ReportView<ProjectAdvice>>(
+  const query = useApi<OutputOf<typeof getProjectAdvice>>(
     `/api/advice/projects/${encodeURIComponent(projectId)}`,
     { scope, timeZone, date: scope === "all" ? null : params.get("date"), report: params.get("report") },
     { placeholderData: keepPreviousData },
@@ -69,7 +70,7 @@ export function ProjectAdvicePanel({ projectId }: { projectId: string }): ReactN
         )}
         <div aria-busy={query.isPlaceholderData}>
           <QueryState query={query} skeleton={<Skeleton rows={3} rowClassName="h-28" />}>
-            {({ report }) => <ProjectReport advice={report.advice} />}
+            {({ report, statuses }) => <ProjectReport advice={report.advice} statuses={statuses} />}
           </QueryState>
         </div>
       </div>

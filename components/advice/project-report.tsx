@@ -1,12 +1,14 @@
 import { CalendarOff, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { useUrlState } from "@/components/hooks/use-url-state";
+import { StatusBadge } from "@/components/inbox/status";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { InlineCode } from "@/components/ui/inline-code";
 import { totalsOf } from "@/lib/advice/item-text";
 import { type Item, type ProjectAdvice, rankedItems } from "@/lib/advice/types";
 import { CATEGORIES } from "@/lib/core/categories";
+import type { Status } from "@/lib/review/statuses";
 import { CategoryFilter } from "./category-filter";
 import { Disclosure } from "./disclosure";
 import { ItemCard } from "./item-card";
@@ -18,7 +20,20 @@ function showIfLinked(element: HTMLElement | null): void {
   if (element && location.hash === `#${element.id}`) element.scrollIntoView({ block: "nearest" });
 }
 
-function RankedList({ items }: { items: Item[] }): ReactNode {
+type Statuses = Record<string, Status>;
+
+function Review({ id, status }: { id: string; status?: Status }): ReactNode {
+  return (
+    <div className="flex items-center gap-2 max-sm:flex-col-reverse max-sm:items-end">
+      {status && <StatusBadge status={status} />}
+      <ButtonLink size="sm" href={`/inbox?item=${id}`} prefetch={false}>
+        Review
+      </ButtonLink>
+    </div>
+  );
+}
+
+function RankedList({ items, statuses }: { items: Item[]; statuses: Statuses }): ReactNode {
   return (
     <ol className="divide-y">
       {items.map((item) => (
@@ -27,14 +42,7 @@ function RankedList({ items }: { items: Item[] }): ReactNode {
             {item.rank}
           </span>
           <div className="min-w-0 flex-1">
-            <ItemCard
-              item={item}
-              actions={
-                <ButtonLink size="sm" href={`/inbox?item=${item.id}`} prefetch={false}>
-                  Review
-                </ButtonLink>
-              }
-            />
+            <ItemCard item={item} actions={<Review id={item.id} status={statuses[item.id]} />} />
           </div>
         </li>
       ))}
@@ -42,7 +50,13 @@ function RankedList({ items }: { items: Item[] }): ReactNode {
   );
 }
 
-export function ProjectReport({ advice }: { advice: ProjectAdvice }): ReactNode {
+export function ProjectReport({
+  advice,
+  statuses,
+}: {
+  advice: ProjectAdvice;
+  statuses: Statuses;
+}): ReactNode {
   const [params, changeUrl] = useUrlState();
   const top = rankedItems(advice);
   const all = [...top, ...advice.more];
@@ -76,12 +90,15 @@ export function ProjectReport({ advice }: { advice: ProjectAdvice }): ReactNode 
             <CategoryFilter items={all} chosen={chosen} onChange={(category) => changeUrl({ category })} />
           </div>
           <div className="px-4">
-            <RankedList items={chosen ? all.filter(({ category }) => category === chosen) : top} />
+            <RankedList
+              statuses={statuses}
+              items={chosen ? all.filter(({ category }) => category === chosen) : top}
+            />
           </div>
           {!chosen && advice.more.length > 0 && (
             <div className="border-t px-4 py-2">
               <Disclosure label={`More (${advice.more.length})`}>
-                <RankedList items={advice.more} />
+                <RankedList statuses={statuses} items={advice.more} />
               </Disclosure>
             </div>
           )}

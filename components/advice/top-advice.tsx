@@ -18,8 +18,9 @@ export function TopAdvice(): ReactNode {
       <QueryState query={query} skeleton={<Skeleton rows={5} rowClassName="h-12" />}>
         {(items) =>
           items.length === 0 ? (
-            <EmptyState icon={CircleCheck} title="Nothing recurs yet">
-              Advice appears here once two sessions of a project show the same problem.
+            <EmptyState icon={CircleCheck} title="Nothing to do">
+              Advice appears here once two sessions of a project show the same problem, and stays until it is
+              fixed, snoozed or dismissed.
             </EmptyState>
           ) : (
             <ol className="divide-y">

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
 import { resolveProject } from "@/lib/projects/resolve-project";
+import { decidedStatuses } from "@/lib/review/decided-statuses";
 import { buildProjectAdvice } from "./build-project-advice";
 import { projectTarget, viewReports } from "./reports";
 import { windowInput, windowOf } from "./window";
@@ -17,8 +18,9 @@ export const getProjectAdvice = verb({
       orderBy: { startedAt: "desc" },
     });
     const window = windowOf(period, latest?.startedAt);
-    return viewReports(db, await projectTarget(db, projectId, window), report, (commit) =>
+    const view = await viewReports(db, await projectTarget(db, projectId, window), report, (commit) =>
       buildProjectAdvice(db, projectId, window, { commit }),
     );
+    return { ...view, statuses: await decidedStatuses(db, [projectId]) };
   },
 });

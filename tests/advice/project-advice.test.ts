@@ -1,9 +1,12 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/advise-project";
 import { disabledDetectors } from "@/lib/advice/disabled-detectors";
+import { getProjectAdvice } from "@/lib/advice/get-project-advice";
 import { listTopAdvice } from "@/lib/advice/list-top-advice";
 import { projectAdviceSchema, rankedItems } from "@/lib/advice/types";
 import type { Context, InputOf } from "@/lib/auth/verb";
+import { markFixed } from "@/lib/review/mark-fixed";
+import { syncItems } from "@/lib/review/sync-items";
 import { asRole, testContext } from "../support/database";
 import { edit, miss, reply, run, say, times } from "../support/scripted-session";
 import { allItems, CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
@@ -142,6 +145,15 @@ describe("project advice", () => {
     await seedMany(context.db, 2, FAILING, { project: "small" });
     await seedMany(context.db, 10, FAILING, { project: "large" });
     expect((await listTopAdvice(context, {})).map(({ project }) => project.name)).toEqual(["large", "small"]);
+  });
+
+  it("drops a fixed item from the top advice, and shows its status with the project's", async () => {
+    await seedMany(context.db, 2, FAILING);
+    const { id, project } = (await listTopAdvice(context, {}))[0]!;
+    await syncItems(context.db, project.id);
+    await markFixed(context, { item: { id, version: 0 }, at: "2026-06-01T00:00:00Z" });
+    expect(await listTopAdvice(context, {})).toEqual([]);
+    expect((await getProjectAdvice(context, { id: project.id })).statuses).toEqual({ [id]: "applied" });
   });
 
   it("keeps the top advice as it was until an import has finished with the project", async () => {
