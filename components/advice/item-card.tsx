@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CategoryBadge, SeverityBadge } from "@/components/ui/category";
 import { InlineCode } from "@/components/ui/inline-code";
@@ -35,7 +35,7 @@ interface ItemCardProps {
   evidenceOpen?: boolean;
 }
 
-export function ItemCard({ item, actions, evidenceOpen }: ItemCardProps): ReactNode {
+export const ItemCard = memo(function ItemCard({ item, actions, evidenceOpen }: ItemCardProps): ReactNode {
   return (
     <article className="min-w-0 space-y-2 wrap-anywhere">
       <div className="flex items-start gap-3">
@@ -59,4 +59,4 @@ export function ItemCard({ item, actions, evidenceOpen }: ItemCardProps): ReactN
       </div>
     </article>
   );
-}
+});

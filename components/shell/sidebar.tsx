@@ -50,7 +50,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch(): void; onNavigate
   return (
     <div className="flex h-full w-54 flex-col gap-3 overflow-y-auto border-r bg-canvas p-3">
       <div className="flex items-center justify-between pl-1.5">
-        <Link href="/" onClick={onNavigate}>
+        <Link href="/" prefetch={false} onClick={onNavigate}>
           <Logo />
         </Link>
         <ThemeMenu />
