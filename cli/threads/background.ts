@@ -2,8 +2,12 @@ import { parentPort, workerData } from "node:worker_threads";
 import { LOCAL_ACTOR, SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { sharedDb } from "@/lib/db/client";
 import { isTeamServer } from "@/lib/system/mode";
+import { yieldToOtherThreads } from "@/lib/system/threads";
 import type { BackgroundOptions } from "../server/background";
 import { startJobs, startServices } from "../server/services";
+
+// A local server follows logs here, and their new lines are as urgent as a page.
+if (isTeamServer()) yieldToOtherThreads();
 
 const context = { db: await sharedDb(), actor: isTeamServer() ? SYSTEM_ACTOR : LOCAL_ACTOR };
 const { jobs }: BackgroundOptions = workerData;

@@ -53,7 +53,10 @@ export function SessionAdvicePanel({ sessionId }: { sessionId: string }): ReactN
               </div>
               <ModelAnalysis target={{ session: sessionId }} onDone={() => changeUrl({ report: null })} />
               {items.map((item) => (
-                <div key={item.id} className="border-b p-4 [contain-intrinsic-size:auto_24rem] [content-visibility:auto]">
+                <div
+                  key={item.id}
+                  className="border-b p-4 [contain-intrinsic-size:auto_24rem] [content-visibility:auto]"
+                >
                   <ItemCard item={item} evidenceOpen />
                 </div>
               ))}

@@ -36,7 +36,11 @@ export function Page({
               <div className="flex items-center gap-1 text-base">
                 {parents.map(({ label, href }) => (
                   <span key={href} className="flex shrink-0 items-center gap-1 text-muted">
-                    <Link href={href} prefetch={false} className="max-w-24 truncate hover:text-ink sm:max-w-48">
+                    <Link
+                      href={href}
+                      prefetch={false}
+                      className="max-w-24 truncate hover:text-ink sm:max-w-48"
+                    >
                       {label}
                     </Link>
                     <ChevronRight className="size-3.5" />

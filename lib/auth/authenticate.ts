@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DebriefError } from "@/lib/core/errors";
 import type { Db, User } from "@/lib/db/client";
+import { sqlOf } from "@/lib/db/sql-prisma";
 import { sha256 } from "@/lib/system/ids";
 import type { Actor } from "./actor";
 import { TEAM_ROLES } from "./permissions";
@@ -9,12 +10,12 @@ import type { Context } from "./verb";
 export const TOKEN_PREFIX = "debrief_";
 const LAST_USE_PRECISION_MS = 60_000;
 
-export function actorOf({ id, name, role }: User): Actor {
+export function actorOf({ id, name, role }: Pick<User, "id" | "name" | "role">): Actor {
   return { id, name, role: z.enum(TEAM_ROLES).parse(role) };
 }
 
 interface Caller {
-  user: User;
+  user: Pick<User, "id" | "name" | "role" | "status">;
   signInId?: string;
 }
 
@@ -25,13 +26,19 @@ async function byToken(db: Db, secret: string): Promise<Caller | null> {
   return token && { user: token.user };
 }
 
+/** One query, where better-auth's own look-up and the user's row would take three on every request. */
 async function byCookie(db: Db, headers: Headers): Promise<Caller | null> {
-  if (!headers.has("cookie")) return null;
+  const cookies = headers.get("cookie");
   // Loaded late, because a server without sign-in never needs it.
-  const { passwordAuth } = await import("./better-auth");
-  const signIn = await (await passwordAuth(db)).api.getSession({ headers });
-  const user = signIn && (await db.user.findUnique({ where: { id: signIn.user.id } }));
-  return user && { user, signInId: signIn?.session.id };
+  const token = cookies && (await (await import("./sign-in-cookie")).signInTokenOf(db, cookies));
+  if (!token) return null;
+  const [user] = await sqlOf(db).all<Caller["user"] & { signInId: string }>(
+    `SELECT User.id, name, role, status, SignIn.id AS signInId
+     FROM SignIn JOIN User ON User.id = userId WHERE token = ? AND expiresAt > ?`,
+    token,
+    new Date(),
+  );
+  return user ? { user, signInId: user.signInId } : null;
 }
 
 /** Who sent a request to a team server. Nothing is cached, so a removal or a new role holds at once. */

@@ -50,6 +50,15 @@ describe("signing in", () => {
     expect(await wrong.json()).toEqual(await unknown.json());
   });
 
+  it("needs its own signature, so that a stored token alone is of no use", async () => {
+    const { cookie } = await team.invite("Sig");
+    const [unsigned] = cookie.split(/\.(?=[^.]*$)/);
+    const another = team.admin.cookie.split(".").at(-1);
+    expect(await statusOf({ cookie: `other=1; ${cookie}` })).toBe(200);
+    for (const wrong of [unsigned!, `${unsigned}.`, `${unsigned}.${another}`, `${cookie}x`, `${unsigned}.%`])
+      expect(await statusOf({ cookie: wrong }), wrong).toBe(401);
+  });
+
   it("ends when it expires", async () => {
     const { id, cookie } = await team.invite("Eli");
     await team.db.signIn.updateMany({ where: { userId: id }, data: { expiresAt: new Date(0) } });
