@@ -106,6 +106,7 @@ test("takes every key while the page is being redrawn, and loads it only once", 
   await expect(selected).toContainText("Step 4.");
   await expect(page).toHaveURL(/event=4$/);
   expect(loads).toBe(0);
+  await expect(await page.request.get(new URL("/favicon.ico", page.url()).href)).toBeOK();
 });
 
 test("nests a subagent below its call and shows an edit as a diff", async ({ page, serve }) => {
