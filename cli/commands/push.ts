@@ -9,6 +9,7 @@ import { type Choice, nameChoices, readChoices, saveChoices } from "@/lib/remote
 import { type Login, requireLogin } from "@/lib/remote/login-file";
 import { fetchHoldings, type ProjectPush, type Push, pushProject } from "@/lib/remote/push-project";
 import { watchAndPush } from "@/lib/remote/watch-and-push";
+import { yieldToOtherPrograms } from "@/lib/system/priority";
 import { integerBetween } from "../arguments";
 import { withContext } from "../context";
 import { type JsonOption, print, report, showStatus, warn } from "../output";
@@ -98,6 +99,7 @@ export function register(program: Command): void {
     .option("--json", "print JSON")
     .action(async (named: string[], options: PushOptions) => {
       const login = requireLogin();
+      yieldToOtherPrograms();
       await withContext(async ({ db }) => {
         await runImport(db);
         const choices = await choose(db, login.url, named, options);

@@ -2,7 +2,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { LOCAL_ACTOR, SYSTEM_ACTOR } from "@/lib/auth/actor";
 import { sharedDb } from "@/lib/db/client";
 import { isTeamServer } from "@/lib/system/mode";
-import { yieldToOtherThreads } from "@/lib/system/threads";
+import { yieldToOtherThreads } from "@/lib/system/priority";
 import type { BackgroundOptions } from "../server/background";
 import { startJobs, startServices } from "../server/services";
 

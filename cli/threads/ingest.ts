@@ -3,7 +3,7 @@ import { messageOf, systemCodeOf } from "@/lib/core/errors";
 import { connect } from "@/lib/db/connect";
 import { runTask } from "@/lib/ingest/tasks";
 import type { WorkerReply, WorkerRequest } from "@/lib/ingest/workers";
-import { yieldToOtherThreads } from "@/lib/system/threads";
+import { yieldToOtherThreads } from "@/lib/system/priority";
 
 yieldToOtherThreads();
 const sql = await connect(workerData);

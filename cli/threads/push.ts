@@ -7,7 +7,7 @@ import type { PushOutcome, PushRequest } from "@/lib/push/receive-push";
 import { receiveSessions } from "@/lib/push/receive-sessions";
 import { MAX_PUSH_BYTES } from "@/lib/push/wire/limits";
 import { parseJsonBody } from "@/lib/system/json-body";
-import { yieldToOtherThreads } from "@/lib/system/threads";
+import { yieldToOtherThreads } from "@/lib/system/priority";
 
 yieldToOtherThreads();
 const db = await openDb(workerData);

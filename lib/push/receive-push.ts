@@ -6,9 +6,13 @@ import { DebriefError } from "@/lib/core/errors";
 import type { Failure } from "@/lib/core/result";
 import type { DatabaseTarget } from "@/lib/db/target";
 import type { SentBody } from "@/lib/system/json-body";
+import { yieldWhileBusy } from "@/lib/system/priority";
 import { startThread } from "@/lib/system/threads";
 import { requireMember } from "./require-member";
 import type { Receipt } from "./wire/answers";
+
+/** People wait for pages, and nobody for a push, so it gives way to them. */
+const MAX_YIELD_MS = 5000;
 
 export interface PushRequest {
   id: number;
@@ -52,6 +56,7 @@ export const receivePush = verb({
   input: z.object({ bytes: z.instanceof(Uint8Array), gzipped: z.boolean() }),
   async run({ db, actor }, body): Promise<Receipt> {
     requireMember(actor);
+    await yieldWhileBusy(MAX_YIELD_MS);
     const outcome = await (receiver ??= startReceiver(db.target))(actor, body);
     if ("receipt" in outcome) return outcome.receipt;
     if ("crash" in outcome) throw new Error(outcome.crash);

@@ -1,0 +1,43 @@
+import fs from "node:fs";
+import os from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const { PRIORITY_BELOW_NORMAL, PRIORITY_LOW } = os.constants.priority;
+const BUSY_SHARE = 0.5;
+const LOOK_MS = 250;
+
+/** The id 0 is the caller. */
+function lower(id: number, priority: number): void {
+  try {
+    os.setPriority(id, Math.max(os.getPriority(id), priority));
+  } catch {
+    // A sandbox may forbid it, and the work is the same without.
+  }
+}
+
+/** Lets pages, and the user's own programs, go before this thread. Only Linux has a priority for each thread. */
+export function yieldToOtherThreads(): void {
+  if (process.platform === "linux") lower(0, PRIORITY_BELOW_NORMAL);
+}
+
+/** Lets the user's own programs go before all of this process. */
+export function yieldToOtherPrograms(): void {
+  const threads = "/proc/self/task";
+  if (!fs.existsSync(threads)) return lower(0, PRIORITY_BELOW_NORMAL);
+  for (const id of fs.readdirSync(threads)) lower(Number(id), PRIORITY_LOW);
+}
+
+let lastLook = { load: performance.eventLoopUtilization(), isBusy: false };
+
+function isBusy(): boolean {
+  const load = performance.eventLoopUtilization();
+  const { active, idle, utilization } = performance.eventLoopUtilization(load, lastLook.load);
+  if (active + idle >= LOOK_MS) lastLook = { load, isBusy: utilization > BUSY_SHARE };
+  return lastLook.isBusy;
+}
+
+/** Waits while this thread has much else to do, but no longer than `mostMs`. */
+export async function yieldWhileBusy(mostMs: number): Promise<void> {
+  const deadline = Date.now() + mostMs;
+  while (isBusy() && Date.now() < deadline) await sleep(LOOK_MS);
+}
