@@ -2,14 +2,15 @@ import fs from "node:fs";
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const { PRIORITY_BELOW_NORMAL, PRIORITY_LOW } = os.constants.priority;
+/** At the lowest, work that holds the database's lock could be kept from ending. */
+const PRIORITY = os.constants.priority.PRIORITY_BELOW_NORMAL;
 const BUSY_SHARE = 0.5;
 const LOOK_MS = 250;
 
 /** The id 0 is the caller. */
-function lower(id: number, priority: number): void {
+function lower(id: number): void {
   try {
-    os.setPriority(id, Math.max(os.getPriority(id), priority));
+    os.setPriority(id, Math.max(os.getPriority(id), PRIORITY));
   } catch {
     // A sandbox may forbid it, and the work is the same without.
   }
@@ -17,14 +18,13 @@ function lower(id: number, priority: number): void {
 
 /** Lets pages, and the user's own programs, go before this thread. Only Linux has a priority for each thread. */
 export function yieldToOtherThreads(): void {
-  if (process.platform === "linux") lower(0, PRIORITY_BELOW_NORMAL);
+  if (process.platform === "linux") lower(0);
 }
 
 /** Lets the user's own programs go before all of this process. */
 export function yieldToOtherPrograms(): void {
   const threads = "/proc/self/task";
-  if (!fs.existsSync(threads)) return lower(0, PRIORITY_BELOW_NORMAL);
-  for (const id of fs.readdirSync(threads)) lower(Number(id), PRIORITY_LOW);
+  for (const id of fs.existsSync(threads) ? fs.readdirSync(threads) : [0]) lower(Number(id));
 }
 
 let lastLook = { load: performance.eventLoopUtilization(), isBusy: false };
