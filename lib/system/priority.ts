@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
+import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** At the lowest, work that holds the database's lock could be kept from ending. */
