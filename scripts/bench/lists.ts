@@ -11,7 +11,8 @@ import { GROWTH, type Workspace } from "./workspace";
 const ROUNDS = 20;
 const WARM_UP_ROUNDS = 2;
 const SETTLE_MS = 8000;
-const IDLE_MS = 20_000;
+/** Long enough to hold one of the server's regular walks through all logs. */
+const IDLE_MS = 5 * 60_000;
 
 /** For each kind of request, the path that a round asks for. */
 type Requests = Record<string, (round: number) => string>;
