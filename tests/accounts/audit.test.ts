@@ -142,7 +142,8 @@ it("stores every change on a team server with its audit entry, and none without"
   await change("setDetectorEnabledAction", { id: "repeated-correction", enabled: false });
   await change("setApprovalsRequiredAction", { projectId: things.project, count: 1 });
 
-  await change("POST /api/v1/sessions", { sessions: await things.laptop.due("findings") });
+  const push = JSON.stringify({ sessions: await things.laptop.due("findings") });
+  await change("POST /api/v1/sessions", { bytes: Buffer.from(push), gzipped: false });
   await recompute(db);
   await change("deleteSessionAction", { id: things.session });
   const cwd = "/work/other";
