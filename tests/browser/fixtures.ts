@@ -40,7 +40,10 @@ export const test = base.extend<Fixtures>({
 export async function expectAccessible(page: Page) {
   // Next takes the title away for a moment while it refreshes a page, so it gets a check that waits.
   await expect(page).toHaveTitle(/\S/);
+  // A toast that is fading in or out would be measured half transparent.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   const { violations } = await new AxeBuilder({ page }).disableRules("document-title").analyze();
+  await page.emulateMedia({ reducedMotion: null });
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join("\n")}`)).toEqual([]);
 }
