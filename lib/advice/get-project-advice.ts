@@ -2,8 +2,7 @@ import { z } from "zod";
 import { verb } from "@/lib/auth/verb";
 import { resolveProject } from "@/lib/projects/resolve-project";
 import { decidedStatuses } from "@/lib/review/decided-statuses";
-import { buildProjectAdvice } from "./build-project-advice";
-import { projectTarget, viewReports } from "./reports";
+import { viewProjectReports } from "./project-reports";
 import { windowInput, windowOf } from "./window";
 
 /** A window's stored advice with its history. Without a date, the window is that of the latest session. */
@@ -17,10 +16,7 @@ export const getProjectAdvice = verb({
       select: { startedAt: true },
       orderBy: { startedAt: "desc" },
     });
-    const window = windowOf(period, latest?.startedAt);
-    const view = await viewReports(db, await projectTarget(db, projectId, window), report, (commit) =>
-      buildProjectAdvice(db, projectId, window, { commit }),
-    );
+    const view = await viewProjectReports(db, projectId, windowOf(period, latest?.startedAt), report);
     return { ...view, statuses: await decidedStatuses(db, [projectId]) };
   },
 });

@@ -4,26 +4,23 @@ import type { AdviceDigest, Db } from "@/lib/db/client";
 import { sqlOf } from "@/lib/db/sql-prisma";
 import { decidedStatuses } from "@/lib/review/decided-statuses";
 import { OPEN_WORK } from "@/lib/review/statuses";
-import { projectBases, projectBasis } from "./basis";
-import { buildProjectAdvice } from "./build-project-advice";
+import { projectBases } from "./basis";
+import { currentDigest } from "./digest";
 import { type Item, itemSchema, rankedItems } from "./types";
 import { ALL_TIME } from "./window";
 
-const itemList = z.array(itemSchema);
 /** Checking an item takes longer than reading it, so that is left until it is chosen. */
-const uncheckedList = z.array(z.looseObject({ id: z.string(), stopped: z.boolean() }));
+const uncheckedList = z.array(z.looseObject({ id: z.string(), rank: z.number(), stopped: z.boolean() }));
+const uncheckedItems = z
+  .object({ categories: z.record(z.string(), uncheckedList), more: uncheckedList })
+  .transform(({ categories, more }) =>
+    [...Object.values(categories).flat(), ...more].sort((a, b) => a.rank - b.rank),
+  );
 
 /** Everything that recurs in a project over all time, a model's items included, ranked and with stored ids. */
 export async function listRecurringItems(db: Db, projectId: string): Promise<Item[]> {
-  const basis = await projectBasis(db, projectId, ALL_TIME);
-  const stored = await db.adviceDigest.findFirst({ where: { projectId, basis } });
-  if (stored) return parseJson(itemList, stored.items);
-
-  const advice = await buildProjectAdvice(db, projectId, ALL_TIME, { withModel: true });
-  const items = [...rankedItems(advice), ...advice.more];
-  const digest = { basis, items: JSON.stringify(items) };
-  await db.adviceDigest.upsert({ where: { projectId }, create: { projectId, ...digest }, update: digest });
-  return items;
+  const advice = await currentDigest(db, projectId);
+  return [...rankedItems(advice), ...advice.more];
 }
 
 /**
@@ -48,8 +45,8 @@ export async function listLeadingItems(
   for (const id of projectIds) {
     const stored = digests.find(({ projectId }) => projectId === id);
     const isUsable = stored && (changing.has(id) || stored.basis === bases.get(id));
-    const items = isUsable ? parseJson(uncheckedList, stored.items) : await listRecurringItems(db, id);
-    leading.set(id, itemList.parse(items.filter(isDue).slice(0, count)));
+    const items = isUsable ? parseJson(uncheckedItems, stored.advice) : await listRecurringItems(db, id);
+    leading.set(id, z.array(itemSchema).parse(items.filter(isDue).slice(0, count)));
   }
   return leading;
 }

@@ -138,28 +138,34 @@ export interface ReportView<Content extends Advice = Advice> {
   history: ReportEntry[];
 }
 
-function unstoredReport<Content extends Advice>(advice: Content): Report<Content> {
-  const [createdAt, itemCount] = [new Date().toISOString(), rankedItems(advice).length];
+function unstoredReport<Content extends Advice>(advice: Content, madeAt = new Date()): Report<Content> {
+  const [createdAt, itemCount] = [madeAt.toISOString(), rankedItems(advice).length];
   return { id: UNSTORED, createdAt, model: advice.model, itemCount, outOfDate: false, advice };
+}
+
+function viewOfOne<Content extends Advice>(report: Report<Content>): ReportView<Content> {
+  const { advice, ...entry } = report;
+  return { report, history: [entry] };
 }
 
 /**
  * The chosen report, or the latest that is up to date, or the latest. The first look makes one, and stores it
- * unless it would have to wait for an import.
+ * unless it would have to wait for an import. `earlier` may offer outdated advice to show in its place.
  */
 export async function viewReports<Content extends Advice>(
   db: Db,
   target: ReportTarget<Content>,
   id: string | undefined,
   build: (commit: OptionalWrite) => Promise<Content>,
+  earlier?: () => Promise<{ advice: Content; madeAt: Date } | undefined>,
 ): Promise<ReportView<Content>> {
   const history = await listReports(db, target);
   const chosen = id === UNSTORED ? undefined : id;
   const shown = chosen ?? (history.find(({ outOfDate }) => !outOfDate) ?? history[0])?.id;
   if (shown) return { report: await readReport(db, target, shown), history };
+  const standIn = await earlier?.();
+  if (standIn) return viewOfOne({ ...unstoredReport(standIn.advice, standIn.madeAt), outOfDate: true });
   const commit = optionalWrites(db);
   const built = await build(commit);
-  const report = (await commit((tx) => saveReport(tx, target, built))) ?? unstoredReport(built);
-  const { advice, ...entry } = report;
-  return { report, history: [entry] };
+  return viewOfOne((await commit((tx) => saveReport(tx, target, built))) ?? unstoredReport(built));
 }

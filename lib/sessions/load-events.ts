@@ -22,11 +22,11 @@ export async function loadEvents(
   const chunks = await db.chunk.findMany({
     where: { ...ofSession, firstNumber: { gte: first?.firstNumber ?? 0, lte: Math.min(to, 2 ** 31 - 1) } },
     orderBy: { firstNumber: "asc" },
-    include: { body: { select: { events: true } } },
+    include: { body: { select: { searched: true, events: true } } },
   });
   return chunks
     .flatMap((chunk) =>
-      shownEvents(chunk, chunk.body?.events).map((event, index) => ({
+      shownEvents(chunk, chunk.body).map((event, index) => ({
         number: chunk.firstNumber + index,
         event,
       })),

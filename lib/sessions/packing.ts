@@ -1,6 +1,7 @@
 import { isAscii } from "node:buffer";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import type { SessionEvent } from "@/lib/transcript/events";
+import { searchableText } from "./search-text";
 
 /** The first byte of a packed value. Stored data depends on these, so another way to pack takes a new one. */
 const FORM = { plain: 0, brotli: 1 } as const;
@@ -37,7 +38,7 @@ function packTexts(texts: string[]): Uint8Array {
   return compress(buffer.subarray(0, end));
 }
 
-function unpackTexts(packed: Uint8Array): string[] {
+export function unpackTexts(packed: Uint8Array): string[] {
   const body = Buffer.from(packed.buffer, packed.byteOffset + 1, packed.length - 1);
   const bytes =
     packed[0] === FORM.plain
@@ -62,20 +63,35 @@ export function unpack<Value>(packed: Uint8Array): Value {
   return JSON.parse(unpackTexts(packed)[0] ?? "");
 }
 
+/** Search reads a sixth of a transcript, so that part is packed alone. */
+export interface PackedEvents {
+  /** Each event's searchable text. */
+  searched: Uint8Array;
+  events: Uint8Array;
+}
+
+/** Stored data depends on which kinds these are. */
+const isSearchedWhole = ({ kind }: SessionEvent): boolean => kind === "prompt" || kind === "reply";
+
 /** Each event's text or output follows the JSON, because escaping it and reading it back is slow. */
-export function packEvents(events: SessionEvent[]): Uint8Array {
+export function packEvents(events: SessionEvent[]): PackedEvents {
   const bare = events.map((event) =>
     event.kind === "tool" ? { ...event, output: "" } : { ...event, text: "" },
   );
-  const texts = events.map((event) => (event.kind === "tool" ? event.output : event.text));
-  return packTexts([JSON.stringify(bare), ...texts]);
+  const texts = events.map((event) =>
+    event.kind === "tool" ? event.output : isSearchedWhole(event) ? "" : event.text,
+  );
+  return {
+    searched: packTexts(events.map(searchableText)),
+    events: packTexts([JSON.stringify(bare), ...texts]),
+  };
 }
 
-export function unpackEvents(packed: Uint8Array): SessionEvent[] {
-  const texts = unpackTexts(packed);
+export function unpackEvents(packed: PackedEvents): SessionEvent[] {
+  const [searched, texts] = [unpackTexts(packed.searched), unpackTexts(packed.events)];
   const events: SessionEvent[] = JSON.parse(texts[0] ?? "");
   events.forEach((event, index) => {
-    const text = texts[index + 1] ?? "";
+    const text = (isSearchedWhole(event) ? searched[index] : texts[index + 1]) ?? "";
     if (event.kind === "tool") event.output = text;
     else event.text = text;
   });

@@ -1,12 +1,13 @@
 import { matchingChunks, type SearchTerm } from "@/lib/db/search-index";
 import type { Dialect, Sql } from "@/lib/db/sql";
-import { foldText, searchableText } from "./search-text";
+import { unpackTexts } from "./packing";
+import { foldText } from "./search-text";
 import { patternOf, type Snippet, snippetOf } from "./snippet";
-import { type ChunkView, shownEvents } from "./stored";
+import { type ChunkView, shownOf } from "./stored";
 
-const CHUNKS_PER_QUERY = 25;
+const CHUNKS_PER_QUERY = 50;
 
-type HitChunk = ChunkView & { id: number; events: Uint8Array };
+type HitChunk = ChunkView & { id: number; searched: Uint8Array };
 
 export interface SearchMatch extends Snippet {
   /** The number of the event that it is from. */
@@ -26,13 +27,12 @@ export interface SearchClauses {
 export function searchClauses(dialect: Dialect, terms: SearchTerm[]): SearchClauses {
   const lookUps = terms.map((term) => matchingChunks(dialect, term));
   const isHit = lookUps.map((_, index) => `id IN (SELECT id FROM hits${index})`);
+  const sessions = lookUps.map((_, index) => `SELECT sessionId FROM hits${index} JOIN Chunk USING (id)`);
   const termsHeld = isHit.map((test) => `CAST(${test} AS INTEGER)`).join(" + ");
   return {
     tables: lookUps.map(({ text }, index) => `hits${index} (id) AS MATERIALIZED (${text})`),
     parameters: lookUps.map(({ parameter }) => parameter),
-    condition: lookUps
-      .map((_, index) => `id IN (SELECT sessionId FROM hits${index} JOIN Chunk USING (id))`)
-      .join(" AND "),
+    condition: `id IN (${sessions.join(" INTERSECT ")})`,
     bestChunk: `(SELECT id FROM Chunk WHERE sessionId = page.id ORDER BY ${termsHeld} DESC, ${isHit[0]} DESC, firstNumber LIMIT 1)`,
   };
 }
@@ -41,8 +41,7 @@ export function searchClauses(dialect: Dialect, terms: SearchTerm[]): SearchClau
 function matchIn(hit: HitChunk, terms: SearchTerm[]): SearchMatch | undefined {
   const patterns = terms.map(patternOf);
   let best: { index: number; text: string; found: RegExp[] } | undefined;
-  for (const [index, event] of shownEvents(hit, hit.events).entries()) {
-    const text = searchableText(event);
+  for (const [index, text] of shownOf(hit, unpackTexts(hit.searched)).entries()) {
     const folded = foldText(text);
     const found = patterns.filter((pattern) => pattern.test(folded));
     if (found.length > (best?.found.length ?? 0)) best = { index, text, found };
@@ -60,7 +59,7 @@ export async function findMatches(
   const matches = new Map<number, SearchMatch | undefined>();
   for (let start = 0; start < chunkIds.length; start += CHUNKS_PER_QUERY) {
     const hits = await sql.all<HitChunk>(
-      "SELECT id, firstNumber, shown, hidden, events FROM Chunk JOIN ChunkBody ON chunkId = id WHERE id IN ?",
+      "SELECT id, firstNumber, shown, hidden, searched FROM Chunk JOIN ChunkBody ON chunkId = id WHERE id IN ?",
       chunkIds.slice(start, start + CHUNKS_PER_QUERY),
     );
     for (const hit of hits) matches.set(hit.id, matchIn(hit, terms));

@@ -2,7 +2,7 @@ import type { PriceBook } from "@/lib/core/prices/price-book";
 import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest, PricedRequest } from "@/lib/transcript/requests";
 import type { ThreadFacts } from "@/lib/transcript/transcript";
-import { unpackEvents } from "./packing";
+import { type PackedEvents, unpackEvents } from "./packing";
 
 export type PlacedRequest = ModelRequest & Pick<PricedRequest, "position">;
 
@@ -31,6 +31,6 @@ export function shownOf<Item>({ shown, hidden }: ChunkView, items: Item[]): Item
   return items.filter((_, index) => !skipped.has(index)).slice(0, shown);
 }
 
-export function shownEvents(view: ChunkView, packed: Uint8Array | undefined): SessionEvent[] {
+export function shownEvents(view: ChunkView, packed: PackedEvents | null | undefined): SessionEvent[] {
   return packed ? shownOf(view, unpackEvents(packed)) : [];
 }

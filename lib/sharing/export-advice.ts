@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { getProjectAdvice } from "@/lib/advice/get-project-advice";
-import { currentReport, projectTarget, type Report } from "@/lib/advice/reports";
+import { currentProjectReport } from "@/lib/advice/project-reports";
+import type { Report } from "@/lib/advice/reports";
 import { type ProjectAdvice, rankedItems } from "@/lib/advice/types";
 import { windowInput } from "@/lib/advice/window";
 import { type Context, type InputOf, verb } from "@/lib/auth/verb";
@@ -24,13 +24,9 @@ async function reportFor(
   context: Context,
   input: InputOf<typeof getProjectAdvice>,
 ): Promise<Report<ProjectAdvice>> {
-  const { db } = context;
   const { report } = await getProjectAdvice(context, input);
   if (input.report !== undefined || !report.outOfDate) return report;
-  const { window } = report.advice;
-  return currentReport(db, await projectTarget(db, input.id, window), () =>
-    buildProjectAdvice(db, input.id, window),
-  );
+  return currentProjectReport(context.db, input.id, report.advice.window);
 }
 
 export const exportAdvice = verb({

@@ -3,11 +3,14 @@ import Sqlite from "better-sqlite3";
 import { beforeEach, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/advise-project";
 import { adviseSession } from "@/lib/advice/advise-session";
+import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { buildSessionAdvice } from "@/lib/advice/build-session-advice";
+import { currentDigest } from "@/lib/advice/digest";
 import { getProjectAdvice } from "@/lib/advice/get-project-advice";
 import { listSessionMarks } from "@/lib/advice/list-session-marks";
 import { storeModelFindings } from "@/lib/advice/store-model-findings";
 import { rankedItems } from "@/lib/advice/types";
+import { ALL_TIME } from "@/lib/advice/window";
 import type { Context } from "@/lib/auth/verb";
 import { deleteSession } from "@/lib/sessions/delete-session";
 import { asRole, testContext, testDb } from "../support/database";
@@ -90,6 +93,42 @@ describe("stored reports", () => {
     const later = await getProjectAdvice({ ...context, db }, { id: "shop", report: report.id });
     expect(later.report.advice).toEqual(report.advice);
     expect(await db.adviceReport.findMany()).toMatchObject([{ id: later.report.id }]);
+  });
+
+  it("over all time are taken from the digest while that holds, and say the same", async () => {
+    const { db } = context;
+    await seedMany(db, 2, FAILING);
+    const digest = await currentDigest(db, "shop");
+    expect(digest).toEqual(await buildProjectAdvice(db, "shop", ALL_TIME));
+    await db.adviceDigest.updateMany({ data: { advice: JSON.stringify({ ...digest, summary: "Kept." }) } });
+    expect((await getProjectAdvice(context, { id: "shop" })).report.advice.summary).toBe("Kept.");
+
+    await seed(db, FAILING);
+    expect((await adviseProject(context, { id: "shop" })).advice.stats.sessionCount).toBe(3);
+  });
+
+  it("are not taken from a digest in which a model had a say", async () => {
+    const { db } = context;
+    const session = await seed(db, FAILING);
+    await seed(db, FAILING);
+    const dismissal = { signature: "recurring-failure:missing-program:yarn", reason: "A probe." };
+    await storeModelFindings(db, session, [], [dismissal]);
+    expect(rankedItems(await currentDigest(db, "shop"))).toEqual([]);
+    expect(rankedItems((await adviseProject(context, { id: "shop" })).advice)).toHaveLength(1);
+  });
+
+  it("show the last digest as out of date while an import is changing the project", async () => {
+    const { db } = context;
+    await seedMany(db, 2, FAILING);
+    const digest = await currentDigest(db, "shop");
+    await seed(db, FAILING);
+    await db.staleProject.create({ data: { id: "shop" } });
+    const look = async () => (await getProjectAdvice(context, { id: "shop" })).report;
+    expect(await look()).toMatchObject({ outOfDate: true, advice: digest });
+
+    await currentDigest(db, "shop");
+    expect(await look()).toMatchObject({ outOfDate: false, advice: { stats: { sessionCount: 3 } } });
+    expect(await db.adviceReport.count()).toBe(1);
   });
 
   it("no longer quote a session once it is deleted", async () => {

@@ -7,6 +7,8 @@ import type { SessionEvent } from "@/lib/transcript/events";
 const eventsWith = (text: string): SessionEvent[] => [
   { kind: "reply", key: "reply", at: 1, text },
   { ...toolCall({ key: "call", at: null }, "Bash", { command: text }), output: text },
+  { kind: "thinking", key: "thought", at: 2, text },
+  { kind: "notice", key: "error", at: 3, topic: "api-error", text },
 ];
 
 it("gives back events and values with any text, short or long", () => {

@@ -1,6 +1,7 @@
-import { column, type Sql } from "@/lib/db/sql";
+import type { Sql } from "@/lib/db/sql";
 import { MAX_EXAMINED_EVENTS, SESSION_BYTES } from "@/lib/ingest/limits";
 import { shortenEvent } from "@/lib/ingest/parts/trim";
+import type { PackedEvents } from "@/lib/sessions/packing";
 import { foldText, searchableText } from "@/lib/sessions/search-text";
 import { type ChunkView, shownEvents } from "@/lib/sessions/stored";
 import type { SessionEvent } from "@/lib/transcript/events";
@@ -25,7 +26,10 @@ export interface ChunkReading {
 
 export async function eventsOf(sql: Sql, { chunk, view }: PlacedChunk): Promise<SessionEvent[]> {
   if (view.shown === 0) return [];
-  const [packed] = await column<Uint8Array>(sql, "SELECT events FROM ChunkBody WHERE chunkId = ?", chunk.id);
+  const [packed] = await sql.all<PackedEvents>(
+    "SELECT searched, events FROM ChunkBody WHERE chunkId = ?",
+    chunk.id,
+  );
   return shownEvents(view, packed);
 }
 

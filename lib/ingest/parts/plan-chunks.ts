@@ -1,17 +1,16 @@
 import { CHUNK_BYTES, CHUNK_ENTRIES } from "@/lib/ingest/limits";
 import { type Entry, type Mark, markOf, packOutline } from "@/lib/sessions/outline";
-import { pack, packEvents } from "@/lib/sessions/packing";
+import { pack, type PackedEvents, packEvents } from "@/lib/sessions/packing";
 import type { SessionEvent } from "@/lib/transcript/events";
 import type { ModelRequest } from "@/lib/transcript/requests";
 import { laterRequest, type ThreadNews, weightOf, withResult } from "./collector";
 import type { StoredChunk } from "./stored-part";
 
-export interface ChunkWrite {
+export interface ChunkWrite extends PackedEvents {
   seq: number;
   bytes: number;
   outline: Uint8Array;
   requests: Uint8Array;
-  events: Uint8Array;
 }
 
 class ChunkDraft {
@@ -43,7 +42,7 @@ class ChunkDraft {
       bytes,
       outline: packOutline(marks),
       requests: pack(requests),
-      events: packEvents(events),
+      ...packEvents(events),
     };
   }
 }

@@ -1,6 +1,6 @@
 import type { Sql } from "@/lib/db/sql";
 import { type Entry, IS, type Mark, unpackOutline } from "@/lib/sessions/outline";
-import { unpack, unpackEvents } from "@/lib/sessions/packing";
+import { type PackedEvents, unpack, unpackEvents } from "@/lib/sessions/packing";
 import type { ModelRequest } from "@/lib/transcript/requests";
 import type { ThreadFacts } from "@/lib/transcript/transcript";
 
@@ -31,12 +31,12 @@ export async function partsOfLog(sql: Sql, logPath: string): Promise<Map<string,
 }
 
 async function loadEntries(sql: Sql, chunkId: number, marks: Mark[]): Promise<Entry[]> {
-  const [body] = await sql.all<{ events: Uint8Array; requests: Uint8Array }>(
-    "SELECT events, requests FROM ChunkBody WHERE chunkId = ?",
+  const [body] = await sql.all<PackedEvents & { requests: Uint8Array }>(
+    "SELECT searched, events, requests FROM ChunkBody WHERE chunkId = ?",
     chunkId,
   );
   if (!body) throw new Error(`Chunk ${chunkId} has no body.`);
-  const events = unpackEvents(body.events).values();
+  const events = unpackEvents(body).values();
   const requests = unpack<ModelRequest[]>(body.requests).values();
   return marks.map(
     ({ flags }) =>

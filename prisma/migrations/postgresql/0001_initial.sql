@@ -133,7 +133,8 @@ CREATE TABLE "AdviceReport" (
 CREATE TABLE "AdviceDigest" (
     "projectId" TEXT NOT NULL,
     "basis" TEXT NOT NULL,
-    "items" TEXT NOT NULL,
+    "madeAt" TIMESTAMP(3) NOT NULL,
+    "advice" TEXT NOT NULL,
 
     CONSTRAINT "AdviceDigest_pkey" PRIMARY KEY ("projectId")
 );
@@ -284,6 +285,7 @@ CREATE TABLE "ChunkBody" (
     "chunkId" INTEGER NOT NULL,
     "outline" BYTEA NOT NULL,
     "requests" BYTEA NOT NULL,
+    "searched" BYTEA NOT NULL,
     "events" BYTEA NOT NULL,
 
     CONSTRAINT "ChunkBody_pkey" PRIMARY KEY ("chunkId")

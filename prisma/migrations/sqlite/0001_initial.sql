@@ -120,7 +120,8 @@ CREATE TABLE "AdviceReport" (
 CREATE TABLE "AdviceDigest" (
     "projectId" TEXT NOT NULL PRIMARY KEY,
     "basis" TEXT NOT NULL,
-    "items" TEXT NOT NULL,
+    "madeAt" DATETIME NOT NULL,
+    "advice" TEXT NOT NULL,
     CONSTRAINT "AdviceDigest_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -257,6 +258,7 @@ CREATE TABLE "ChunkBody" (
     "chunkId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "outline" BLOB NOT NULL,
     "requests" BLOB NOT NULL,
+    "searched" BLOB NOT NULL,
     "events" BLOB NOT NULL,
     CONSTRAINT "ChunkBody_chunkId_fkey" FOREIGN KEY ("chunkId") REFERENCES "Chunk" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
