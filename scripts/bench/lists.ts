@@ -47,17 +47,18 @@ async function get(url: string): Promise<void> {
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
 }
 
-/** Stored advice is removed before each round, so that it is worked out and not looked up. */
+/** Stored reports are removed before each round, so that each look at advice is a first one. */
 async function timeRequests(
   url: string,
   { data }: Folders,
   requests: Requests,
   goesOn: (round: number) => boolean,
+  emptied = ["AdviceReport"],
 ): Promise<[name: string, p95: number][]> {
   const times = new Map(Object.keys(requests).map((name): [string, number[]] => [name, []]));
   await withConnection({ dialect: "sqlite", file: path.join(data, "debrief.db") }, async (sql) => {
     for (let round = 0; goesOn(round); round++) {
-      await sql.write(() => sql.run("DELETE FROM AdviceReport"));
+      for (const table of emptied) await sql.write(() => sql.run(`DELETE FROM ${table}`));
       for (const [name, pathOf] of Object.entries(requests))
         times.get(name)?.push(await timed(() => get(url + pathOf(round))));
     }
@@ -71,9 +72,10 @@ function* figuresOf(when: string, times: [string, number][], limit: number): Gen
   const groups = {
     Lists: times.filter((time) => !isAdvice(time) && !isSearch(time)),
     Search: times.filter(isSearch),
-    "Project advice, worked out anew": times.filter(isAdvice),
+    "Project advice": times.filter(isAdvice),
   };
   for (const [title, group] of Object.entries(groups)) {
+    if (group.length === 0) continue;
     const each = group.map(([name, ms]) => `${name} ${inMs(ms)}`).join(", ");
     yield underMs(`${title} ${when}, p95`, Math.max(...group.map(([, ms]) => ms)), limit, ` (${each})`);
   }
@@ -85,7 +87,8 @@ export async function* lists(workspace: Workspace): AsyncGenerator<Figure> {
   const projects: { id: string; sessionCount: number }[] = JSON.parse(
     (await debrief(large, "projects")).stdout,
   ).projects;
-  const requests = requestsFor(projects.sort((a, b) => b.sessionCount - a.sessionCount).map(({ id }) => id));
+  const ids = projects.sort((a, b) => b.sessionCount - a.sessionCount).map(({ id }) => id);
+  const requests = requestsFor(ids);
 
   yield* withServer(large, async function* ({ url }) {
     await timeRequests(url, large, requests, (round) => round < WARM_UP_ROUNDS);
@@ -98,6 +101,11 @@ export async function* lists(workspace: Workspace): AsyncGenerator<Figure> {
       debrief(large, "import", "--home", more).finally(() => (isImporting = false)),
     ]);
     yield* figuresOf("during an import", busy, 300);
+
+    const largest = { "advice on all of the largest project": () => `/api/advice/projects/${ids[0]}` };
+    const stored = ["AdviceReport", "AdviceDigest"];
+    const anew = await timeRequests(url, large, largest, (round) => round < ROUNDS, stored);
+    yield* figuresOf("without what the import worked out", anew, 150);
   });
 }
 

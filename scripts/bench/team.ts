@@ -14,6 +14,8 @@ import type { Workspace } from "./workspace";
 const READERS = 50;
 /** A reader asks for something else after this long, give or take half. */
 const READING_MS = 2000;
+/** A server is slower for its first few hundred requests, until Node has compiled its code. */
+const WARM_UP_MS = 20_000;
 const LEVELS = ["--full", "--full", "--full", "--findings", "--findings"];
 /** Of the small corpus. */
 const SHARE_OF_MEMBER = 0.04;
@@ -122,6 +124,7 @@ async function* measure(workspace: Workspace, server: Team): AsyncGenerator<Figu
   while ((await db.inboxItem.count({ where: { sessionCount: { gt: 5 } } })) === 0) await sleep(100);
   const requests = await requestsOf(server);
   for (const request of Object.entries(requests)) await read(url, admin, request);
+  await readWhile(sleep(WARM_UP_MS), url, people, requests);
 
   const pushing = Promise.all(pushes.map((push) => push()));
   const [readings, pushMs] = await Promise.all([
