@@ -17,8 +17,8 @@ export function DayChart({ label, stacks, formatValue, formatTick }: DayChartPro
   const { series, bars, unit } = stacks;
   const dateOf = (day: string): string => format(parseISO(day), unit === "month" ? "MMM yyyy" : "MMM d");
   const entriesOf = (values: number[]): { label: string; color: string; value: string }[] =>
-    series.flatMap(({ name }, index) =>
-      values[index] ? [{ label: name, color: seriesColor(index), value: formatValue(values[index]) }] : [],
+    series.flatMap(({ name, color }, index) =>
+      values[index] ? [{ label: name, color: seriesColor(color), value: formatValue(values[index]) }] : [],
     );
 
   return (
@@ -42,12 +42,12 @@ export function DayChart({ label, stacks, formatValue, formatTick }: DayChartPro
               return bar && <ChartTooltip title={title} entries={entriesOf(bar.values)} />;
             }}
           />
-          {series.map(({ name }, index) => (
+          {series.map(({ name, color }, index) => (
             <Bar
               key={name}
               dataKey={`values.${index}`}
               stackId="all"
-              fill={seriesColor(index)}
+              fill={seriesColor(color)}
               maxBarSize={36}
               isAnimationActive={false}
             />

@@ -21,8 +21,8 @@ export interface Point {
 
 export interface Stacks {
   unit: keyof typeof STARTS;
-  /** Largest first. The small ones are joined as "Other". */
-  series: { name: string; total: number }[];
+  /** Largest first. The small ones are joined as "Other". `color` is a place in the palette. */
+  series: { name: string; total: number; color: number }[];
   /** One for every unit of the span, empty ones too. `values` follows `series`. */
   bars: { start: string; values: number[] }[];
 }
@@ -32,8 +32,20 @@ function unitFor(days: number): Stacks["unit"] {
   return days <= MOST_BARS * 7 ? "week" : "month";
 }
 
-/** Turns daily figures into the bars of a stacked chart that runs from `first` to `last`. */
-export function toStacks(points: Point[], first: string, last: string): Stacks {
+function withColors(series: { name: string; total: number }[], usual: string[]): Stacks["series"] {
+  const own = series.map(({ name }) => usual.slice(0, NAMED_SERIES).indexOf(name));
+  const free = [...Array(NAMED_SERIES + 1).keys()].filter((color) => !own.includes(color));
+  return series.map((one, index) => {
+    const color = own[index] ?? -1;
+    return { ...one, color: color >= 0 ? color : (free.shift() ?? NAMED_SERIES) };
+  });
+}
+
+/**
+ * Turns daily figures into the bars of a stacked chart that runs from `first` to `last`. The first few of the
+ * `usual` names have the same colour in every chart.
+ */
+export function toStacks(points: Point[], first: string, last: string, usual: string[]): Stacks {
   const span = { start: parseISO(first), end: parseISO(last) };
   const unit = unitFor(differenceInDays(span.end, span.start));
   const startOf = (date: Date): string => format(STARTS[unit](date), "yyyy-MM-dd");
@@ -56,5 +68,9 @@ export function toStacks(points: Point[], first: string, last: string): Stacks {
     );
     if (values) values[place] = (values[place] ?? 0) + value;
   }
-  return { unit, series, bars: [...bars].map(([start, values]) => ({ start, values })) };
+  return {
+    unit,
+    series: withColors(series, usual),
+    bars: [...bars].map(([start, values]) => ({ start, values })),
+  };
 }

@@ -8,6 +8,7 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { Segmented } from "@/components/ui/segmented";
 import { formatCompact, formatUsd, formatUsdTick } from "@/lib/core/format";
 import { allTokens } from "@/lib/transcript/requests";
+import { SOURCE_IDS } from "@/lib/transcript/source-ids";
 import type { UsageSeries } from "@/lib/usage/get-usage-series";
 import type { UsageFigures } from "@/lib/usage/sums";
 import { DayChart } from "./day-chart";
@@ -58,7 +59,8 @@ export function UsageChart({ project, span }: UsageChartProps): ReactNode {
           {days.length > 0 ? "None of these requests has a price." : "No requests in this period."}
         </p>
       );
-    return <DayChart label={`${label} by ${by}`} stacks={toStacks(points, first, last)} {...formats} />;
+    const stacks = toStacks(points, first, last, SOURCE_IDS.map(sourceName));
+    return <DayChart label={`${label} by ${by}`} stacks={stacks} {...formats} />;
   }
 
   const switches = (
