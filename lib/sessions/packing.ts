@@ -63,7 +63,7 @@ export function unpack<Value>(packed: Uint8Array): Value {
   return JSON.parse(unpackTexts(packed)[0] ?? "");
 }
 
-/** Search reads a sixth of a transcript, so that part is packed alone. */
+/** Search reads only a small part of a transcript, so that part is packed alone. */
 export interface PackedEvents {
   /** Each event's searchable text. */
   searched: Uint8Array;
