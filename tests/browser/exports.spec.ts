@@ -36,6 +36,8 @@ test("the pages export what they show, and the HTML report stands alone", async 
   await page.getByRole("button", { name: "Export", exact: true }).click();
   await expectAccessible(page);
   const { file } = await save("menuitem", "HTML");
+  // The dashboard polls until it is left.
+  await page.goto("about:blank");
   const requested: string[] = [];
   page.on("request", (request) => requested.push(request.url()));
   await page.goto(pathToFileURL(file).href);
