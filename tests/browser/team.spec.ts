@@ -34,7 +34,7 @@ test("two members push, review one pattern together, and one takes his sessions 
     await bobs.json("push", ".");
     await eves.json("push", ".", "--full");
     expect(await columnsHolding(team.db, "sharedonpurpose")).toEqual(
-      expect.arrayContaining(["ChunkBody.searched", "chunk_search"]),
+      expect.arrayContaining(["ChunkBody.events", "ChunkBody.searched", "chunk_search"]),
     );
     for (const text of [MARKER, SECRET, bobs.home, eves.home])
       expect(await columnsHolding(team.db, text)).toEqual([]);

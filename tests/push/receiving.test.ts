@@ -48,7 +48,13 @@ describe("a findings-only session", () => {
     const server = await testContext();
     const bob = await member(server, "bob", ["b1", "b2", "b3"], { marker: MARKER });
     expect(await columnsHolding(bob.db, MARKER)).toEqual(
-      expect.arrayContaining(["ChunkBody.searched", "Finding.signature", "Session.title", "chunk_search"]),
+      expect.arrayContaining([
+        "ChunkBody.events",
+        "ChunkBody.searched",
+        "Finding.signature",
+        "Session.title",
+        "chunk_search",
+      ]),
     );
     await bob.push();
     expect(await columnsHolding(server.db, MARKER)).toEqual([]);
@@ -129,6 +135,7 @@ it("takes the transcripts back when a project goes from full to findings", async
   await adviseSession(server, { id });
   expect(await columnsHolding(server.db, MARKER)).toEqual(
     expect.arrayContaining([
+      "ChunkBody.events",
       "ChunkBody.searched",
       "AdviceReport.content",
       "AdviceSignature.signature",
