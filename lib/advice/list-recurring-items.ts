@@ -6,21 +6,18 @@ import { decidedStatuses } from "@/lib/review/decided-statuses";
 import { OPEN_WORK } from "@/lib/review/statuses";
 import { projectBases } from "./basis";
 import { currentDigest } from "./digest";
-import { type Item, itemSchema, rankedItems } from "./types";
+import { allItems, type Item, itemSchema } from "./types";
 import { ALL_TIME } from "./window";
 
 /** Checking an item takes longer than reading it, so that is left until it is chosen. */
 const uncheckedList = z.array(z.looseObject({ id: z.string(), rank: z.number(), stopped: z.boolean() }));
 const uncheckedItems = z
   .object({ categories: z.record(z.string(), uncheckedList), more: uncheckedList })
-  .transform(({ categories, more }) =>
-    [...Object.values(categories).flat(), ...more].sort((a, b) => a.rank - b.rank),
-  );
+  .transform(allItems);
 
 /** Everything that recurs in a project over all time, a model's items included, ranked and with stored ids. */
 export async function listRecurringItems(db: Db, projectId: string): Promise<Item[]> {
-  const advice = await currentDigest(db, projectId);
-  return [...rankedItems(advice), ...advice.more];
+  return allItems(await currentDigest(db, projectId));
 }
 
 /**

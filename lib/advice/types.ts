@@ -125,10 +125,22 @@ export const projectAdviceSchema = adviceSchema.extend({
 export type ProjectAdvice = z.infer<typeof projectAdviceSchema>;
 
 /** The items of every category, by rank. */
-export function rankedItems({ categories }: Advice): Item[] {
+export function rankedItems<Ranked extends Pick<Item, "rank">>({
+  categories,
+}: {
+  categories: Record<string, Ranked[]>;
+}): Ranked[] {
   return Object.values(categories)
     .flat()
     .sort((a, b) => a.rank - b.rank);
+}
+
+/** Of a project's advice, by rank. */
+export function allItems<Ranked extends Pick<Item, "rank">>(advice: {
+  categories: Record<string, Ranked[]>;
+  more: Ranked[];
+}): Ranked[] {
+  return [...rankedItems(advice), ...advice.more];
 }
 
 export function evidenceHref({ sessionId, event, eventKey }: Evidence): string {

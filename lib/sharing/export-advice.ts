@@ -2,7 +2,7 @@ import { z } from "zod";
 import { getProjectAdvice } from "@/lib/advice/get-project-advice";
 import { currentProjectReport } from "@/lib/advice/project-reports";
 import type { Report } from "@/lib/advice/reports";
-import { type ProjectAdvice, rankedItems } from "@/lib/advice/types";
+import { allItems, type ProjectAdvice } from "@/lib/advice/types";
 import { windowInput } from "@/lib/advice/window";
 import { type Context, type InputOf, verb } from "@/lib/auth/verb";
 import { maskStrings } from "@/lib/core/mask/strings";
@@ -45,7 +45,7 @@ export const exportAdvice = verb({
       select: { id: true, status: true },
     });
     const statuses = new Map(reviewed.map((item) => [item.id, item.status]));
-    const mask = await adviceMask(db, [...rankedItems(report.advice), ...report.advice.more]);
+    const mask = await adviceMask(db, allItems(report.advice));
     const document = maskStrings(adviceDocument(name, report, statuses), (text) => withoutHomes(mask(text)));
     const { extension, mediaType, write } = FORMATS[format];
     return {

@@ -1,6 +1,6 @@
 import { subDays } from "date-fns";
 import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
-import { type AdviceWindow, rankedItems, type Scope } from "@/lib/advice/types";
+import { allItems, type AdviceWindow, type Scope } from "@/lib/advice/types";
 import { ALL_TIME } from "@/lib/advice/window";
 import type { Db } from "@/lib/db/client";
 import { resolveProject } from "@/lib/projects/resolve-project";
@@ -19,7 +19,7 @@ export async function adviceText(
 ): Promise<string> {
   const { id } = await resolveProject(db, projectId);
   const advice = await buildProjectAdvice(db, id, windowUpTo(new Date(), scope), { withModel: true });
-  return [...rankedItems(advice), ...advice.more]
+  return allItems(advice)
     .map(
       ({ title, severity, category }) => `${title.replace(/\s+/g, " ")} | ${severity} severity | ${category}`,
     )

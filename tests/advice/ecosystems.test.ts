@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/advise-project";
+import { allItems } from "@/lib/advice/types";
 import type { Context } from "@/lib/auth/verb";
 import { isHarmful } from "@/lib/detectors/shell/harmful";
 import { runImport } from "@/lib/ingest/run-import";
@@ -9,7 +10,6 @@ import { CONVERSATION } from "./cases/conversation";
 import { FAILURES } from "./cases/failures";
 import { NORMAL_WORK } from "./cases/normal-work";
 import { writeCases } from "./cases/write-cases";
-import { allItems } from "./seed";
 
 const CASES = [...FAILURES, ...CONVERSATION, ...NORMAL_WORK];
 

@@ -2,12 +2,13 @@ import { beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { resolveItemIds } from "@/lib/advice/item-identity";
 import { listRecurringItems } from "@/lib/advice/list-recurring-items";
+import { allItems } from "@/lib/advice/types";
 import { ALL_TIME, windowOf } from "@/lib/advice/window";
 import type { Context } from "@/lib/auth/verb";
 import { detectorById } from "@/lib/detectors";
 
 import { testContext } from "../support/database";
-import { allItems, corrected, FAILING, seed, seedMany } from "./seed";
+import { corrected, FAILING, seed, seedMany } from "./seed";
 
 let context: Context;
 beforeEach(async () => void (context = await testContext()));

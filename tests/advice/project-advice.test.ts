@@ -3,13 +3,13 @@ import { adviseProject } from "@/lib/advice/advise-project";
 import { disabledDetectors } from "@/lib/advice/disabled-detectors";
 import { getProjectAdvice } from "@/lib/advice/get-project-advice";
 import { listTopAdvice } from "@/lib/advice/list-top-advice";
-import { projectAdviceSchema, rankedItems } from "@/lib/advice/types";
+import { allItems, projectAdviceSchema, rankedItems } from "@/lib/advice/types";
 import type { Context, InputOf } from "@/lib/auth/verb";
 import { markFixed } from "@/lib/review/mark-fixed";
 import { syncItems } from "@/lib/review/sync-items";
 import { asRole, testContext } from "../support/database";
 import { edit, miss, reply, run, say, times } from "../support/scripted-session";
-import { allItems, CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
+import { CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
 
 let context: Context;
 beforeEach(async () => void (context = await testContext()));

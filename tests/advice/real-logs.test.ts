@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/advise-project";
 import { adviseSession } from "@/lib/advice/advise-session";
-import { type Item, rankedItems } from "@/lib/advice/types";
+import { allItems, type Item, rankedItems } from "@/lib/advice/types";
 import type { Context } from "@/lib/auth/verb";
 import { writeSessions } from "@/lib/demo/generate/write-sessions";
 import { examine } from "@/lib/detectors";
@@ -12,7 +12,6 @@ import { runCli, runJson } from "../support/cli";
 import { testContext } from "../support/database";
 import { copySharedHome, hasSharedData } from "../support/shared";
 import { tempDir } from "../support/temp";
-import { allItems } from "./seed";
 
 describe.skipIf(!hasSharedData)("advice on the public logs", () => {
   let context: Context;

@@ -1,4 +1,3 @@
-import { type Item, type ProjectAdvice, rankedItems } from "@/lib/advice/types";
 import type { Db } from "@/lib/db/client";
 import { examine } from "@/lib/detectors";
 import { totalNanos } from "@/lib/transcript/requests";
@@ -70,5 +69,3 @@ export async function seedMany(db: Db, count: number, steps: Scripted[], options
 export const FAILING = [say("Go"), fail("yarn test", "sh: 1: yarn: not found"), run("npm test"), reply()];
 export const CLEAN = [say("Go"), run("npm test"), reply()];
 export const corrected = (text: string) => [say("Go"), reply(), say(text), reply()];
-
-export const allItems = (advice: ProjectAdvice): Item[] => [...rankedItems(advice), ...advice.more];

@@ -1,7 +1,7 @@
 import { buildProjectAdvice } from "@/lib/advice/build-project-advice";
 import { disabledDetectors } from "@/lib/advice/disabled-detectors";
 import { type StoredFinding, toStoredFinding } from "@/lib/advice/stored-finding";
-import { type AdviceWindow, type Item, rankedItems } from "@/lib/advice/types";
+import { allItems, type AdviceWindow, type Item } from "@/lib/advice/types";
 import { boundsOf } from "@/lib/advice/window";
 import type { Db, Tx } from "@/lib/db/client";
 
@@ -60,7 +60,7 @@ export async function loadMaterial(
   const advice = await buildProjectAdvice(db, projectId, window, { withModel: true });
   return {
     sessions: await loadSessions(db, projectId, window),
-    items: [...rankedItems(advice), ...advice.more],
+    items: allItems(advice),
   };
 }
 
