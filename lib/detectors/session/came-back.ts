@@ -3,7 +3,7 @@ import { addRule, type Observation, type Pattern, type Wording } from "../detect
 import type { FindingDetail } from "../finding";
 import { commonest, commonValues, facts, tally } from "../text/details";
 import { faultReportIn, OF_LOAD } from "../text/fault-reports";
-import { isAbsolute, isSourceFile, shortNames } from "../text/paths";
+import { belongsToTests, isAbsolute, isSourceFile, shortNames } from "../text/paths";
 import { code, listed, shorten, withWordsLike } from "../text/phrases";
 import { citeAround, wastedTurn } from "./evidence";
 import type { Call, SessionView } from "./view";
@@ -12,11 +12,10 @@ import { whatEndedIt } from "./what-ended-it";
 export const CAME_BACK = "not-fixed";
 const MAX_FILES = 3;
 const MAX_REPORT = 500;
-const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|[._-](?:test|spec)\.|(?:^|\/)test_|Tests?[./]/;
 
 /** The source files among these paths, those named most often first. */
 function mainFiles(paths: string[]): string[] {
-  const files = paths.filter((path) => isSourceFile(path) && !TEST_FILE.test(path));
+  const files = paths.filter((path) => isSourceFile(path) && !belongsToTests(path));
   return commonValues([{ files }], "files", files.length);
 }
 

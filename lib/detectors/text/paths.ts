@@ -70,6 +70,19 @@ export function isSourceFile(path: string): boolean {
   return CODE.test(path) && !isAbsolute(path) && !isProse(path);
 }
 
+const TEST_NAME = /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$|[a-z\d]Tests?\.\w+$/;
+const TEST_FOLDER = /(?:^|\/)(?:[Tt]ests?|__tests__|spec|e2e)\/|[a-z\d.]Tests?\//;
+
+/** A file that holds tests, by its own name. */
+export function isTestFile(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
+/** A test, or a helper or fixture in a folder of tests. */
+export function belongsToTests(path: string): boolean {
+  return isTestFile(path) || TEST_FOLDER.test(path);
+}
+
 /** Each file by its name alone, unless another has the same one. */
 export function shortNames(paths: string[]): string[] {
   const names = paths.map((path) => baseName(path));
