@@ -35,12 +35,15 @@ function otherSpellings(folder: string): string[] {
   });
 }
 
+/** Those of these files that the checkout has. */
+export function readAll({ folder }: Pick<AgentTexts, "folder">, paths: string[]): AgentText[] {
+  return [...new Set(paths)].slice(0, MAX_FILES).flatMap((one) => {
+    const file = readInside(folder, one);
+    return file ? [{ path: file.realPath, text: file.text }] : [];
+  });
+}
+
 export function readAgentTexts(folder: string): AgentTexts {
-  const readAll = (paths: string[]): AgentText[] =>
-    [...new Set(paths)].slice(0, MAX_FILES).flatMap((one) => {
-      const file = readInside(folder, one);
-      return file ? [{ path: file.realPath, text: file.text }] : [];
-    });
   const files = Object.entries(readWorkingFiles(folder, otherSpellings(folder)));
   const instructions = new Map(files.map(([name, { text, linkTo }]) => [name, { text, linkTo }]));
   const helpers = HELPER_FOLDERS.flatMap((below) => filesBelow(folder, below)).filter((one) =>
@@ -49,8 +52,11 @@ export function readAgentTexts(folder: string): AgentTexts {
   const links = files.flatMap(([name, { text }]) =>
     [...text.matchAll(MARKDOWN_LINK)].map(([, link = ""]) => path.posix.join(path.posix.dirname(name), link)),
   );
-  const linked = readAll(links.filter((one) => !instructions.has(one)));
-  return { folder, instructions, helpers: readAll(helpers.sort()), linked };
+  const linked = readAll(
+    { folder },
+    links.filter((one) => !instructions.has(one)),
+  );
+  return { folder, instructions, helpers: readAll({ folder }, helpers.sort()), linked };
 }
 
 /** Null where the project has no checkout. A team server never reads its own disk for a member's project. */

@@ -1,9 +1,11 @@
-import type { FindingDetail } from "@/lib/detectors/finding";
+import type { Item } from "@/lib/advice/reports/types";
 import { mentions } from "@/lib/detectors/session/instructions";
 import { sentences } from "@/lib/detectors/text/content-words";
 import { code } from "@/lib/detectors/text/phrases";
-import type { AgentText } from "./agent-texts";
+import { capitalise } from "@/lib/platform/utils/text";
+import { type AgentText, type AgentTexts, existsIn } from "./agent-texts";
 import { firstLine, type Line, placeOf } from "./find-lines";
+import { scriptsIn } from "./wider-commands";
 
 /** A line that is not wrong in itself and still leads to the failure, with what it should say. */
 export interface Amendment {
@@ -21,10 +23,16 @@ interface Failure {
   name: string;
   command: string;
   instead: string;
+  /** The command or skill that was running. */
+  during: string;
+  rule: string | null;
 }
 
 const FOR_ALL = /\b(?:always|all|every)\b/i;
 const PROMISES = /\b(?:always|any command|pass(?:es)? through)\b/i;
+const CHANGES_FOLDER = /^\s*cd \S/m;
+const TESTS_IN_FOLDER = /cd (?:\S*\/)?([\w-]+)\/? && ((?:npm|pnpm|yarn|bun)(?: run)? test)\s*$/;
+const FOR_ALL_PACKAGES = /\s(?:-r|--recursive|--workspaces|-ws)\b|\b(?:turbo|lerna|run-many|workspaces)\b/;
 const TO_ROOT = 'cd "$(git rev-parse --show-toplevel)"';
 
 /** The instructions put a wrapper before every command, and it refuses one program. */
@@ -51,15 +59,40 @@ function wrapperForAll(files: AgentText[], { name, command, instead }: Failure):
   };
 }
 
+/** The step that changed folder ran one package's tests, where the root has a script for those of all. */
+function testsOfOnePackage(texts: AgentTexts, recipe: AgentText, failing: Line): Amendment | undefined {
+  const before = recipe.text.split("\n").slice(0, failing.line - 1);
+  const at = before.findLastIndex((text) => CHANGES_FOLDER.test(text));
+  const text = before[at] ?? "";
+  const [step = "", folder = "", test = ""] = TESTS_IN_FOLDER.exec(text) ?? [];
+  const script = scriptsIn(texts.folder).test ?? "";
+  const isPackage = folder !== "" && existsIn(texts, `${folder}/package.json`);
+  if (!isPackage || !FOR_ALL_PACKAGES.test(script)) return undefined;
+  const line = { path: recipe.path, line: at + 1, text };
+  return {
+    line,
+    replacement: text.replace(step, () => `${TO_ROOT} && ${test}`),
+    title: `Stop ${code(line.path)} leaving the shell in ${code(`${folder}/`)}, where it tests only that package`,
+    cause: `The command comes from ${placeOf(failing)}, after line ${line.line} has gone to ${code(`${folder}/`)} to run ${code(test)}. That also leaves out the tests of the other packages, which the root's script (${code(script)}) runs.`,
+    override: `Run ${code(test)} from the root.`,
+  };
+}
+
 /** A recipe changes folder, and a later step of it takes the root for granted. */
-function stepAfterCd(files: AgentText[], { kind, command }: Failure): Amendment | undefined {
+function stepAfterCd(
+  texts: AgentTexts,
+  files: AgentText[],
+  { kind, command }: Failure,
+): Amendment | undefined {
   if (kind !== "left-folder") return undefined;
   const recipes = files.filter(({ text }) =>
-    /^\s*cd \S/m.test(text.slice(0, Math.max(0, text.indexOf(command)))),
+    CHANGES_FOLDER.test(text.slice(0, Math.max(0, text.indexOf(command)))),
   );
   const line = firstLine(recipes, (text) => text.trim() === command);
+  const recipe = recipes.find(({ path }) => path === line?.path);
+  if (!line || !recipe) return undefined;
   return (
-    line && {
+    testsOfOnePackage(texts, recipe, line) ?? {
       line,
       replacement: line.text.replace(command, () => `${TO_ROOT} && ${command}`),
       title: `Have ${code(line.path)} return to the root before ${code(command.split(" ", 2).join(" "))}`,
@@ -67,6 +100,22 @@ function stepAfterCd(files: AgentText[], { kind, command }: Failure): Amendment 
       override: `Run ${code(TO_ROOT)} before ${code(command, 200)}.`,
     }
   );
+}
+
+/** One command or skill has the agent use the tool that it then calls wrongly, so no other task needs the line. */
+function stepOfHelper(files: AgentText[], { kind, command, during, rule }: Failure): Amendment | undefined {
+  if (kind !== "usage" || !during || !rule) return undefined;
+  const tool = command.replace(/ -.*/, "");
+  const own = files.filter(({ path }) => path.replace(/(?:\/SKILL)?\.md$/, "").endsWith(`/${during}`));
+  const line = firstLine(own, (text) => text.includes(`\`${tool}`) && text.endsWith("."));
+  if (!line || own.some(({ text }) => text.includes(command))) return undefined;
+  return {
+    line,
+    replacement: `${line.text} ${rule}`,
+    title: `Stop the agent running ${code(command, 45)} during ${code(during)}`,
+    cause: `${capitalise(placeOf(line))} sends the agent to ${code(tool)}.`,
+    override: rule,
+  };
 }
 
 /** The instructions ask for the check, and not for the formatter that would make it pass. */
@@ -87,13 +136,21 @@ function checkWithoutFormatter(
   );
 }
 
-export function amendmentFor(files: AgentText[], detail: FindingDetail): Amendment | undefined {
-  const [kind = "", name = "", command = "", instead = ""] = ["kind", "name", "command", "workedInstead"].map(
-    (field) => String(detail[field] ?? ""),
+export function amendmentFor(
+  texts: AgentTexts,
+  files: AgentText[],
+  { detail, rule }: Pick<Item, "detail" | "rule">,
+): Amendment | undefined {
+  const fields = ["kind", "name", "command", "workedInstead", "during"];
+  const [kind = "", name = "", command = "", instead = "", during = ""] = fields.map((field) =>
+    String(detail[field] ?? ""),
   );
   if (!command || /…|\[masked/.test(command + instead)) return undefined;
-  const failure = { kind, name, command, instead };
+  const failure = { kind, name, command, instead, during, rule };
   return (
-    wrapperForAll(files, failure) ?? stepAfterCd(files, failure) ?? checkWithoutFormatter(files, failure)
+    wrapperForAll(files, failure) ??
+    stepAfterCd(texts, files, failure) ??
+    checkWithoutFormatter(files, failure) ??
+    stepOfHelper(files, failure)
   );
 }

@@ -58,11 +58,12 @@ export function byMissingImport(worded: Worded, texts: AgentTexts, sources: stri
   const files = [{ path: "AGENTS.md", text: shared.text }];
   const line = firstLine(files, (one) => STANDING.test(one) && says(one)) ?? firstLine(files, says);
   if (!line || firstLine(loaded, says)) return null;
+  const answeredIn = placeOf(line);
   if (!pointer) {
     const why = `${words.why} ${capitalise(placeOf(line))} says ${wordsOf(line)} But the repository has no CLAUDE.md, and older versions of Claude Code do not load AGENTS.md by themselves.`;
     const action = `Add a CLAUDE.md that holds only \`@AGENTS.md\`. If Claude Code loads that file already, word ${placeOf(line)} so that it covers these cases.`;
     // Items with the same replacement are told as one.
-    const detail = { ...words.detail, change: "add-import", replacement: "@AGENTS.md" };
+    const detail = { ...words.detail, answeredIn, change: "add-import", replacement: "@AGENTS.md" };
     return {
       ...worded,
       words: { ...words, title: "Have Claude Code load `AGENTS.md`", why, action, detail },
@@ -78,6 +79,7 @@ export function byMissingImport(worded: Worded, texts: AgentTexts, sources: stri
       action: `Import it: on ${placeOf(pointer)}, write \`@AGENTS.md\` without backticks in place of the name.`,
       detail: {
         ...words.detail,
+        answeredIn,
         instructionFile: pointer.path,
         instructionLine: pointer.line,
         instructionText: maskSecrets(pointer.text.trim()),

@@ -1,19 +1,14 @@
-import fs from "node:fs";
-import path from "node:path";
-import { noting, reworded, type Worded } from "@/lib/advice/reports/wording";
+import { reworded, type Worded } from "@/lib/advice/reports/wording";
 import { addOwnRule } from "@/lib/detectors/detector";
 import { USE_SPACES } from "@/lib/detectors/failures/failure-wording";
-import { sentences } from "@/lib/detectors/text/content-words";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
-import { maskSecrets } from "@/lib/platform/secrets/secrets";
-import { oneLine } from "@/lib/platform/utils/text";
-import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-checkout";
+import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
 import { tasksIn } from "@/lib/repository/rules/text/tasks";
-import { type AgentText, type AgentTexts, existsIn, loadedBy } from "./agent-texts";
-import { lastOf, type Sighting } from "./cured-since";
+import { type AgentText, type AgentTexts, existsIn, loadedBy, readAll } from "./agent-texts";
+import type { Sighting } from "./cured-since";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
-import { changedAfter } from "./history";
+import { byHookifyRules, hookifyFiles } from "./hookify-rules";
 
 const MCP_SETTINGS = [
   ".mcp.json",
@@ -22,7 +17,6 @@ const MCP_SETTINGS = [
   ".gemini/settings.json",
   "opencode.json",
 ];
-const HOOKIFY_RULE = /^hookify\..+\.md$/;
 const FORMATTER_SETTINGS = [
   "biome.json",
   "biome.jsonc",
@@ -35,25 +29,11 @@ const USES_TABS = /"indentStyle": *"tab"|"?\buseTabs"?: *true|\bhard_tabs *= *tr
 const BUN_FILTER = /\bbun test((?: \w[\w-]*\/?)+)(?="| [-&|])/;
 const BUN_TEST = /[._](?:test|spec)\.[cm]?[jt]sx?$/;
 const MAX_TEST_FOLDERS = 6;
-const HOOK_FILES = [".claude/hookify.*", ".claude/hooks", ".claude/settings.json"];
 const SIGNED_COMMITS =
   /\b(?:gpg|ssh)[- ]sign|\bsigned commits|\bcommits? (?:must|should|have to) be signed(?![- ]off)|\bsign (?:all|every|your) commits?/i;
 const ALLOWS = /\b(?:add|use|allowed|acceptable|fine)\b/i;
 const FORBIDS = /\b(?:never|not|no|avoid)\b|n['’]t\b/i;
 export const LOCK_FILES = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
-
-function readAll({ folder }: AgentTexts, paths: string[]): AgentText[] {
-  return paths.flatMap((one) => {
-    const file = readInside(folder, one);
-    return file ? [{ path: one, text: file.text }] : [];
-  });
-}
-
-function hookifyFiles({ folder }: AgentTexts): string[] {
-  const below = path.join(folder, ".claude");
-  const names = fs.statSync(below, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(below) : [];
-  return names.flatMap((name) => (HOOKIFY_RULE.test(name) ? `.claude/${name}` : [])).sort();
-}
 
 /** Every file that `bySettings` goes by. */
 export const settingsOf = (texts: AgentTexts): AgentText[] =>
@@ -64,8 +44,6 @@ export const settingsOf = (texts: AgentTexts): AgentText[] =>
     "package.json",
     ".gitignore",
   ]);
-
-const codes = (texts: string[]): string => listed([...new Set(texts)].map((text) => code(text)));
 
 const ownFileOf = (texts: AgentTexts, source: SourceId): string =>
   loadedBy(texts, source)[0]?.path ?? instructionFileOf(source);
@@ -85,90 +63,13 @@ function ownServer(worded: Worded, texts: AgentTexts, source: SourceId): Worded 
   });
 }
 
-const EXCEPTION = /^(?:exceptions?|unless|except)\b/i;
-const MAX_REASON_CHARS = 500;
-
-/** The first sentence of a rule's message that says more than that it blocks, and the exceptions that it makes. */
-function reasonIn(text: string): string | undefined {
-  const message = (text.split(/^---\s*$/m)[2] ?? "").replaceAll("**", "");
-  const first = sentences(message).find((sentence) => /^\w.{20,160}\.$/.test(sentence));
-  const exceptions = message
-    .split(/\n\s*\n/)
-    .map(oneLine)
-    .filter((paragraph) => EXCEPTION.test(paragraph.replace(/^\W+/, "")));
-  return first && [first, ...exceptions.map((one) => one.replace(/^\W*exceptions?: */i, ""))].join(" ");
-}
-
-/** Half an exception is worse than none. */
-const isWhole = (reason: string): boolean => reason.length <= MAX_REASON_CHARS && /[.!]$/.test(reason);
-
-/** The hookify plugin gives a rule's message to the person, and only a bare refusal to the agent. */
-async function hookifyRules(
-  found: Worded,
-  texts: AgentTexts,
-  source: SourceId,
-  sightings: Sighting[],
-): Promise<Worded | null> {
-  const rules = readAll(texts, hookifyFiles(texts)).filter(
-    ({ text }) => /^action: *block\b/m.test(text) && !/^enabled: *false\b/m.test(text),
-  );
-  // A pattern from a repository is read as words, and never run.
-  const wordsOf = ({ text }: AgentText): string =>
-    ` ${(/pattern: *(.*)/.exec(text)?.[1] ?? "").replace(/\\[a-z]|\W/g, " ").replace(/ +/g, " ")} `;
-  const commands = [found.words.detail.commands ?? []].flat().map(String);
-  const matched = commands.flatMap((command) => {
-    const file = rules.find((rule) => wordsOf(rule).includes(` ${command} `));
-    const reason = file && reasonIn(file.text);
-    return file && reason ? [{ path: file.path, reason, command }] : [];
-  });
-  if (matched.length === 0) return null;
-  const files = codes(matched.map((one) => one.path));
-  const paths = [...new Set(matched.map((one) => one.path))];
-  const changes = await Promise.all(paths.map((one) => changedAfter(texts, [one], lastOf(sightings))));
-  if (changes.every(Boolean))
-    return {
-      ...noting(found, `${files} changed after the last block.`),
-      covered: true,
-    };
-  const unexplained: string[] = [];
-  const past: string[] = [];
-  for (const command of commands.filter((one) => !matched.some((rule) => rule.command === one))) {
-    const blocks = sightings.filter(({ detail }) => [detail.commands].flat().includes(command));
-    ((await changedAfter(texts, HOOK_FILES, lastOf(blocks))) ? past : unexplained).push(command);
-  }
-  const since = `The hooks have been changed since they last blocked ${codes(past)}.`;
-  const worded = past.length > 0 ? noting(found, since) : found;
-  // A line that gave only some of the reasons would send the agent the wrong way on the other blocks.
-  if (unexplained.length > 0)
-    return reworded(worded, {
-      why: `${worded.words.why} The rules in ${files} name ${codes(matched.map(({ command }) => command))}, and the hookify plugin shows their reasons only to the person. No blocking rule there names ${codes(unexplained)}.`,
-      action: `Replace those hookify rules with a hook that gives its reason on standard error and blocks no more than that reason covers. Then find what blocks ${codes(unexplained)}.`,
-    });
-  const why = `${worded.words.why} The reasons are in ${files}, but the hookify plugin shows them only to the person.`;
-  if (!matched.every(({ reason }) => isWhole(reason)))
-    return reworded(worded, {
-      why,
-      action:
-        "Replace those hookify rules with a hook that gives the whole of their messages on standard error.",
-    });
-  const reasons = [...new Set(matched.map(({ reason }) => reason))].join(" ");
-  const rule = maskSecrets(
-    `The rules in \`.claude/hookify.*.md\` block calls of ${codes(matched.map(({ command }) => command))} without telling you why. If one is denied, read its rule, and do not look for another way round. ${reasons}`,
-  );
-  return reworded(worded, {
-    why,
-    action: `Add to ${instructionFileOf(source)}: “${rule}” If a hook of your own checks the same, remove the hookify rule.`,
-    rule,
-  });
-}
-
 /** Bun takes a bare folder for a filter, which any path that holds it passes. */
 async function testFilter(worded: Worded, texts: AgentTexts): Promise<Worded | null> {
   const line = firstLine(readAll(texts, ["package.json"]), (text) => BUN_FILTER.test(text));
   const [command, words = ""] = BUN_FILTER.exec(line?.text ?? "") ?? [];
   if (!line || !command || /\bcd /.test(line.text)) return null;
   const filters = words.trim().split(" ");
-  const why = `${worded.words.why} Bun takes ${codes(filters)} in ${code(command)} for a filter, which matches at any depth.`;
+  const why = `${worded.words.why} Bun takes ${listed(filters.map((one) => code(one)))} in ${code(command)} for a filter, which matches at any depth.`;
   // Every tracked test that the filter lets through today must still run.
   const tests = (await trackedPaths(texts)).filter(
     (one) => BUN_TEST.test(one) && !one.startsWith(`${worded.words.detail.name}/`),
@@ -248,7 +149,7 @@ export async function bySettings(
     case "tool":
       return ownServer(worded, texts, source);
     case "no-reason":
-      return hookifyRules(worded, texts, source, sightings);
+      return byHookifyRules(worded, texts, source, sightings);
     case "stray-tests":
       return testFilter(worded, texts);
     case "commit-hook":

@@ -4,7 +4,7 @@ import { readInside } from "@/lib/repository/rules/history/read-checkout";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
-function scriptsIn(folder: string): Record<string, string> {
+export function scriptsIn(folder: string): Record<string, string> {
   return tryParseJson(manifestSchema, readInside(folder, "package.json")?.text ?? "")?.scripts ?? {};
 }
 

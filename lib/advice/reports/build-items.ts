@@ -23,18 +23,13 @@ import { loadItemFixes, wordingOf } from "./item-wording";
 import type { WindowData } from "./load-window";
 import { markOf } from "./model-groups";
 import { mostWidespread, type SummedGroup } from "./most-widespread";
+import { withoutEchoes, withoutTwins } from "./one-cause";
 import { countWith, populationsOf } from "./population";
-import {
-  isNegligible,
-  projectSeverity,
-  weightOf,
-  withoutConflicts,
-  withoutEchoes,
-  withoutTwins,
-} from "./ranking";
-import { withNamedWays, withRoutines, withToolchains } from "./routines";
+import { isNegligible, projectSeverity, weightOf } from "./ranking";
+import { withRoutines } from "./routines";
 import { type StoredFinding, toStoredFinding } from "./stored-finding";
 import type { Evidence, Item } from "./types";
+import { withoutConflicts } from "./without-conflicts";
 import { detailMask, exposureOf, usualCheckOf, wordItem } from "./wording";
 import { reasonToSetAside } from "./worth";
 
@@ -152,6 +147,7 @@ export async function buildItems(
     const subject = {
       ...{ findings, detector, occurrences, usualCheck, testedSessions, people, mask },
       frequency: people > 1 ? `${share} by ${people} people` : share,
+      mayBeMore: families.length < total,
       onePersonOnly: people === 1 && isTeam,
       sources: sampled.map(({ source }) => source),
     };
@@ -165,7 +161,7 @@ export async function buildItems(
     // A model has seen the agent files itself.
     const grounded =
       texts && !wording && plain.words.foundBy === "detector"
-        ? await groundItem(plain, { texts, sources: subject.sources, lastStartedAt, sightings, reword })
+        ? await groundItem(plain, { ...subject, texts, lastStartedAt, sightings, reword })
         : plain;
     const worded = await heldAgainstLaterPrompts(sql, data, group, {
       ...grounded,
@@ -216,7 +212,7 @@ export async function buildItems(
     evidence: readableOf(draft.evidence),
   }));
   return {
-    items: withRoutines(withNamedWays(withToolchains(withoutDisputed(items), fixes), fixes), fixes),
+    items: withRoutines(withoutDisputed(items), fixes),
     leftOut: recurring.length - kept.length,
   };
 }

@@ -54,7 +54,12 @@ export function timesOf(occurrences: number): string {
 }
 
 /** An item's reason, followed by the other problems that its fix answers. */
-export function withOthersTold({ why }: Pick<Item, "why">, others: Pick<Item, "pattern">[]): string {
-  const patterns = others.map(({ pattern }) => pattern).join(" ");
+export function withOthersTold(
+  { why }: Pick<Item, "why">,
+  others: Pick<Item, "pattern" | "detail">[],
+): string {
+  const patterns = others
+    .map(({ pattern, detail: { answeredIn } }) => (answeredIn ? `${pattern} See ${answeredIn}.` : pattern))
+    .join(" ");
   return `${why} The same fix also answers ${others.length > 1 ? "these" : "this"}: ${patterns}`;
 }

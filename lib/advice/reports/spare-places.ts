@@ -14,6 +14,7 @@ function isNextBest(item: Item): boolean {
   // These tell something only by their number.
   if (detail.phrase || detail.kind === "tool") return false;
   if (/^(?:formatting|tabs)$/.test(String(detail.kind)) && !detail.blocksCommit) return false;
+  if (detector === "repeated-request" && waste.turns === 0) return false;
   if (sessionCount < 3) return severity === "medium" && rule !== null;
   return severity === "medium" || waste.turns >= 3 || sessionCount >= 4;
 }

@@ -80,7 +80,7 @@ export const itemSchema = z.object({
   fixOwner: z.enum(["team", "person"]),
   /** What recurs, in one line. */
   pattern: z.string(),
-  /** A line for the instruction file, where such a line is the fix. */
+  /** A line for the instruction file, where such a line is the fix. A routine has one for each of its parts. */
   rule: z.string().nullable(),
   detail: detailSchema,
 });

@@ -10,7 +10,7 @@ import { instructionFileOf, SOURCE_IDS } from "@/lib/logs/transcript/source-ids"
 import { maskSecrets, maskShortened } from "@/lib/platform/secrets/secrets";
 import { maskStrings, remembering } from "@/lib/platform/secrets/strings";
 import { parseJson } from "@/lib/platform/utils/json";
-import { capitalise } from "@/lib/platform/utils/text";
+import { capitalise, oneLine } from "@/lib/platform/utils/text";
 import { timesOf } from "./item-text";
 import type { StoredFinding } from "./stored-finding";
 import { detailSchema, type Executor, type Item, MODEL_DETECTOR } from "./types";
@@ -44,6 +44,8 @@ export interface Subject {
   people?: number;
   /** "9 of 12 sessions", or null for advice on one session. */
   frequency: string | null;
+  /** Some sessions were examined and showed nothing. */
+  mayBeMore?: boolean;
   /** Several people work in the project, and only one of them has this problem. */
   onePersonOnly?: boolean;
   /** A `detailMask` that several subjects share. */
@@ -90,6 +92,14 @@ export const reworded = (worded: Worded, words: Partial<Words>): Worded => ({
 export const noting = (worded: Worded, note: string): Worded =>
   reworded(worded, { why: `${worded.words.why} ${note}` });
 
+/** These recognise a thing by the usual words for it, and miss it in others. */
+const BY_PHRASING = new Set([
+  "repeated-request",
+  "repeated-correction",
+  "reported-failure",
+  "review-comments",
+  "explained-away",
+]);
 const MODEL_TRAITS = { certainty: 0.7, ease: 0.7 };
 const EXECUTOR_OF: Record<string, Executor> = {
   "claude-code": "claude",
@@ -175,7 +185,8 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
 
   const times = occurrences > 1 ? ` (${timesOf(occurrences)})` : "";
   const seen = model ? (model.pattern ?? model.title).replace(/[.。]$/, "") : capitalise(own?.seen ?? "");
-  let why = frequency ? `In ${frequency}, ${own?.seen}. ${own?.impact}` : `${seen}${times}. ${own?.impact}`;
+  const floor = subject.mayBeMore && BY_PHRASING.has(subject.detector) ? "at least " : "";
+  let why = `${frequency ? `In ${floor}${frequency}, ${own?.seen}` : seen + times}. ${own?.impact}`;
   const personal = subject.onePersonOnly && own?.ofMachine;
   if (personal) why += " Nobody else's sessions show it, so the cause is probably on one machine.";
   if (model) why = frequency ? `${frequency}: ${model.why}` : model.why;
@@ -214,7 +225,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
       fixOwner: said.fixOwner ?? (personal ? "person" : "team"),
       pattern: frequency ? `${seen} (${frequency}).` : `${seen}.`,
       // A rule is made to be committed, and may repeat what somebody typed.
-      rule: said.rule ? maskSecrets(said.rule) : null,
+      rule: said.rule ? maskSecrets(oneLine(said.rule)) : null,
       detail: {
         ...(detector || given ? own?.detail : first.detail),
         ...model?.detail,

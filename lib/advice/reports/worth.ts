@@ -30,7 +30,9 @@ function isFrequent({ words, weighs }: Worded, { sessions, total, waste }: Reach
   if (weighs === "heavy") return sessions >= 4 || share >= 0.05;
   if (weighs === "light")
     return share >= 0.25 || (sessions >= 5 && share >= 0.15) || (sessions >= 8 && share >= 0.1);
-  if (words.category === "skills") return sessions >= 5 || waste.turns >= 4 || share >= 0.05;
+  // A command spares some typing and no turn, since somebody has to start it.
+  if (words.category === "skills")
+    return sessions >= 5 || waste.turns >= 4 || share >= (waste.turns > 0 ? 0.05 : 0.15);
   if (waste.turns > 0 || words.detector === "reported-failure") return true;
   return sessions >= 8 || share >= (sessions >= 3 ? 0.05 : 0.15);
 }

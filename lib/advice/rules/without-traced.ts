@@ -1,4 +1,4 @@
-import { isImport } from "@/lib/advice/reports/ranking";
+import { isImport } from "@/lib/advice/reports/one-cause";
 import type { Item } from "@/lib/advice/reports/types";
 import { oneLine } from "@/lib/platform/utils/text";
 import { BROKEN_RULE, STALE_RULE } from "./kinds";

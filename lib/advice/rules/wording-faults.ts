@@ -54,7 +54,7 @@ export function staleRuleItems(rules: LoadedRule[], sessions: RuledSession[]): D
       detector: STALE_RULE,
       signatures: [`${STALE_RULE}:${file}`],
       severity: isProven && reach.sessionCount > 0 ? "medium" : "low",
-      title: `\`${file}\` names ${named} that the repository does not have`,
+      title: `\`${file}\` names ${named}, which the repository does not have`,
       why: `${listed.join(" ")} An agent that follows the file looks for what is not there.`,
       action: `Correct or remove the stale ${faults.length > 1 ? "references" : "reference"} in \`${file}\`.`,
       pattern: `\`${file}\` has ${plural(faults.length, "stale reference")}.`,

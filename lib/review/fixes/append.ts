@@ -49,6 +49,10 @@ export function withRule(path: string, text: string, rule: string): string {
   return lines.toSpliced(last + 1, 0, ...added).join("\n");
 }
 
+export function withRules(path: string, text: string, rules: string[]): string {
+  return rules.reduce((before, rule) => withRule(path, before, rule), text);
+}
+
 /**
  * Takes rules out, whatever other fixes have put around them. The heading that fixes share goes with its last rule.
  * Null unless all of `added` are list items that stand there unchanged.

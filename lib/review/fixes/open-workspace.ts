@@ -1,4 +1,4 @@
-import { isImport } from "@/lib/advice/reports/ranking";
+import { isImport } from "@/lib/advice/reports/one-cause";
 import { stripVTControlCharacters } from "node:util";
 import { itemSchema, type Item } from "@/lib/advice/reports/types";
 import { isAboutRules } from "@/lib/advice/rules/kinds";

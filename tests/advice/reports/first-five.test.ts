@@ -69,7 +69,7 @@ describe("the first five", () => {
   });
 });
 
-it("a tool's fault of environment is told with what the sandbox refuses it", async () => {
+it("a tool's fault of environment is told apart from what the sandbox refuses it", async () => {
   const steps = [
     say("Go"),
     fail("go test ./...", 'compile: version "go1.1" does not match go tool version "go1.2"'),
@@ -77,9 +77,28 @@ it("a tool's fault of environment is told with what the sandbox refuses it", asy
     reply(),
   ];
   await seedMany(context.db, 3, steps, { source: "codex" });
-  const [lead, part] = allItems(await advise());
-  expect(lead!.action).toMatch(/writable_roots.*go tool version/);
-  expect(part).toMatchObject({ detector: "recurring-failure", setAside: "joined" });
+  const detectors = rankedItems(await advise()).map(({ detector }) => detector);
+  expect(detectors.toSorted()).toEqual(["recurring-failure", "sandbox-friction"]);
+});
+
+it.each([
+  [0, "In 3 of 3 sessions"],
+  [2, "In at least 3 of 5 sessions"],
+])("a count that goes by phrasing is a floor where %i sessions show nothing", async (others, start) => {
+  await seedMany(context.db, others, [say("Go"), edit("src/a.ts"), reply()]);
+  await seedMany(context.db, 3, corrected("never squash the vendor commits"));
+  expect(rankedItems(await advise())[0]!.why).toMatch(new RegExp(`^${start}`));
+});
+
+it.each([
+  [14, null],
+  [20, "rare"],
+])("a command for three sessions among %i others is set aside as %s", async (others, setAside) => {
+  for (let round = 0; round < 3; round++) {
+    await seedMany(context.db, Math.ceil(others / 3), [say("Go"), reply()]);
+    await seed(context.db, [say(`Review https://git.test/o/r/pull/${round + 1}`), reply()]);
+  }
+  expect(allItems(await advise())).toMatchObject([{ detector: "repeated-request", setAside }]);
 });
 
 it("a plugin's hook that has long been silent is set aside", async () => {
@@ -105,8 +124,9 @@ describe("the parts of one routine", () => {
     const [lead, part] = await steps();
     expect(lead!.title).toMatch(/review its change/);
     expect(lead!.title).toMatch(/push its fixes/);
-    expect(lead!.rule).toContain(part!.rule);
-    expect(lead!.action).toContain(lead!.rule);
+    expect(lead!.rule!.split("\n")).toContain(part!.rule);
+    for (const rule of lead!.rule!.split("\n")) expect(lead!.action).toContain(`“${rule}”`);
+    expect(lead!.why).toContain(`Besides that: ${part!.pattern}`);
     expect(lead!.evidence.slice(0, 2).map(({ quote }) => quote)).toEqual([
       "run a code review",
       "did you push?",

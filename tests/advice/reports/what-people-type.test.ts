@@ -168,14 +168,15 @@ describe("a request", () => {
     expect((await stepItem("push-the-work")).rule).toMatch(/push the fix\. Then update the ticket\.$/);
   });
 
-  it("for a step of a named way of working is told in that one's item", async () => {
+  it("for a step of a named way of working stands alone", async () => {
     await seedMany(context.db, 2, afterWork("Follow the harbour protocol with another round of review"));
     for (const task of ["Add gift coupons", "Round every total", "Rename till drawers"])
       await seed(context.db, [say(`${task} using the harbour protocol`), reply()]);
     await seed(context.db, afterWork("review it again"));
     await seed(context.db, afterWork("review it again"));
     const step = await stepItem("review-again");
-    expect(step.setAside).toBe("joined");
-    expect((await items()).find(({ detail }) => detail.phrase)!.action).toContain(step.rule);
+    expect(step.setAside).toBeNull();
+    const { evidence } = (await items()).find(({ detail }) => detail.phrase)!;
+    expect(evidence.filter(({ quote }) => !quote.includes("harbour protocol"))).toEqual([]);
   });
 });

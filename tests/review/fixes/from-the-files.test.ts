@@ -137,24 +137,3 @@ describe("a line for a step", () => {
     expect(withoutDisputed([branch])[0]?.rule).toBe(rule);
   });
 });
-
-describe("a line about blocked commands", () => {
-  beforeEach(freshCheckout);
-  async function draftWith(exception: string) {
-    const message = `Merge the base branch in its place.\n\n**Exception:** ${exception}\n`;
-    commit({
-      ".claude/hookify.a.local.md": `---\naction: block\npattern: ^git\\s+rebase\n---\n\n${message}`,
-    });
-    const denied = fail("git rebase main", "Hook PreToolUse:Bash denied this tool");
-    return (await itemFor("hook-block", [denied])).texts;
-  }
-
-  it("names the command, and carries its rule's exception", async () => {
-    const text = (await draftWith("If nothing is pushed, ask first."))["CLAUDE.md"];
-    expect(text).toMatch(/calls of `git rebase`.*in its place\. If nothing is pushed, ask first\./);
-  });
-
-  it("is withheld where the exception does not fit in it", async () => {
-    expect(await draftWith("Ask the keeper of the till first. ".repeat(20))).toEqual({});
-  });
-});

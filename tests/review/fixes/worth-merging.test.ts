@@ -152,7 +152,7 @@ describe("one cause is one item", () => {
   });
 });
 
-it("gives the agent the reasons of the hookify rules that block it", async () => {
+it("sends the agent to the hookify rules that block it", async () => {
   const rule = (action: string, pattern: string, reason: string) =>
     `---\naction: ${action}\npattern: ${pattern}\n---\n\n**Blocked**\n\n${reason}\n`;
   commit({
@@ -163,11 +163,11 @@ it("gives the agent the reasons of the hookify rules that block it", async () =>
       "Merge the base branch in, and **never** rebase.",
     ),
   });
-  const { texts } = await itemFor("hook-block", [
+  const { item, texts } = await itemFor("hook-block", [
     fail("git rebase main", "Hook PreToolUse:Bash denied this tool"),
   ]);
-  expect(texts["CLAUDE.md"]).toContain("Merge the base branch in, and never rebase.");
-  expect(texts["CLAUDE.md"]).not.toContain("Think twice");
+  expect(texts["CLAUDE.md"]).toContain("the reason is in `.claude/hookify.*.md`");
+  expect(item.why).toContain("The rules in `.claude/hookify.b.local.md` name `git rebase`");
 });
 
 it("sets a slip aside that the next call mends, and keeps a check that cannot run", async () => {

@@ -1,6 +1,6 @@
 import { plural } from "@/lib/platform/utils/format";
 import { oneLine } from "@/lib/platform/utils/text";
-import { withImport, withRule } from "../append";
+import { withImport, withRule, withRules } from "../append";
 import { findLine } from "../find-rule";
 import { spokenRule } from "./habits";
 import { correctableFiles, lineOf, startOf } from "./rule";
@@ -40,7 +40,7 @@ export const modelItem: Template = async (item, workspace) => {
     const missing = facts(item, "missingRules").filter((rule) => !oneLine(own.text).includes(rule));
     return {
       summary: `Copy ${plural(missing.length, "rule")} from AGENTS.md to ${own.path}.`,
-      texts: { [own.path]: missing.reduce((text, rule) => withRule(own.path, text, rule), own.text) },
+      texts: { [own.path]: withRules(own.path, own.text, missing) },
     };
   }
   if (own && item.detail.unloadedFile && fact(item, "change") === "add-import")

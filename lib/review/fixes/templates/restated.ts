@@ -19,8 +19,7 @@ function isRestated(sentence: string, files: SeenFile[]): boolean {
   );
 }
 
-/** A rule without the sentences that the files say already, nor those that only continue them. */
-export function withoutRestated(rule: string, files: SeenFile[]): string {
+function freshPart(rule: string, files: SeenFile[]): string {
   let isDropped = false;
   const parts = sentences(rule);
   const kept = parts.filter((sentence) => {
@@ -30,4 +29,13 @@ export function withoutRestated(rule: string, files: SeenFile[]): string {
     return !isSaid;
   });
   return kept.length === parts.length ? rule : kept.join(" ");
+}
+
+/** A rule's lines without the sentences that the files say already, nor those that only continue them. */
+export function withoutRestated(rule: string, files: SeenFile[]): string {
+  return rule
+    .split("\n")
+    .map((line) => freshPart(line, files))
+    .filter(Boolean)
+    .join("\n");
 }

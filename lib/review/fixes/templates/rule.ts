@@ -5,7 +5,7 @@ import type { Item } from "@/lib/advice/reports/types";
 import { withoutComment } from "@/lib/detectors/session/instructions";
 import { matchRule } from "@/lib/detectors/text/match-rule";
 import { escapeRegExp, oneLine } from "@/lib/platform/utils/text";
-import { withRule } from "../append";
+import { withRules } from "../append";
 import { findLine, mentions, wholly, type Place } from "../find-rule";
 import { isWritablePath } from "../fix-file";
 import { isIgnored } from "../git";
@@ -63,6 +63,7 @@ export async function addRule(
   let present = "";
   let awaited = "";
   let isShortened = false;
+  let count = 1;
   const shared = (await teamInstructions(workspace)).filter(({ path }) => path === "AGENTS.md");
   const opposite = findLine(await teamInstructions(workspace), opposesRule(item.detail));
   if (opposite)
@@ -96,13 +97,17 @@ export async function addRule(
     }
     if (place) present = `${place.path} already says this${lineOf(place, workspace)}`;
     else if (fresh === "") present = "A line of the instructions already says this";
-    else texts[target] ??= withRule(target, await startOf(workspace, target), fresh);
+    else {
+      const lines = fresh.split("\n");
+      count = Math.max(count, lines.length);
+      texts[target] ??= withRules(target, await startOf(workspace, target), lines);
+    }
   }
   const paths = Object.keys(texts);
   const importing = paths.find((path) => importers.has(path));
   const added = paths.filter((path) => path !== importing);
   const summary = [
-    added.length > 0 && `Add one line to ${added.join(" and ")}.`,
+    added.length > 0 && `Add ${count === 1 ? "one line" : `${count} lines`} to ${added.join(" and ")}.`,
     isShortened && "It leaves out what the instructions say already.",
     importing && `Import AGENTS.md in ${importing}, so that Claude Code loads it.`,
     awaited && `Claude Code reads it once you also apply “${awaited}”.`,
