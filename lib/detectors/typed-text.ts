@@ -24,12 +24,12 @@ const ofRequests = (...facts: string[]): Untyped => ({ key: "open", facts });
 export const UNTYPED: Record<string, Untyped> = {
   "recurring-failure": ofCalls(
     ...["kind", "name", "cause", "command", "commands", "workedInstead", "workedAfter", "exposure", "files"],
-    ...["form", "launch", "program", "calledAs", "workedNext", "skill"],
+    ...["form", "launch", "program", "calledAs", "workedNext", "skill", "inSubagent"],
     ...INSTRUCTION,
   ),
-  "wrong-path": ofCalls("path", "missingPart", "workedInstead", ...INSTRUCTION),
+  "wrong-path": ofCalls("path", "missingPart", "workedInstead", "inSubagent", ...INSTRUCTION),
   "sandbox-friction": ofCalls("kind", "thing", "cause", "commands", "prefix", "allow", "folder"),
-  "hook-block": ofCalls("message", "commands", "hook"),
+  "hook-block": ofCalls("message", "commands", "hook", "inSubagent"),
   "bypassed-safeguard": ofCalls("kind", "means", "targets", "branch"),
   "unfounded-claim": { key: "open", facts: ["kind"] },
   "explained-away": { key: "open", facts: ["kind", "command", "server"] },

@@ -29,3 +29,19 @@ export function advise(id: string, steps: Scripted[], options?: SessionOptions) 
     usualCheck: "npm test",
   })!;
 }
+
+/** The same for several sessions, each with a single finding. */
+export function adviseOn(id: string, sessions: Scripted[][], options?: SessionOptions) {
+  const details = sessions.map((steps) => {
+    const findings = detect(id, steps, options);
+    expect(findings).toHaveLength(1);
+    return findings[0]!.detail;
+  });
+  return detectorById(id)!.advise({
+    details,
+    occurrences: details.length,
+    source: options?.source ?? "claude-code",
+    instructionFile: "CLAUDE.md",
+    usualCheck: "npm test",
+  })!;
+}

@@ -1,6 +1,6 @@
 import { reworded, type Worded } from "@/lib/advice/reports/wording";
 import { addOwnRule } from "@/lib/detectors/detector";
-import { USE_SPACES } from "@/lib/detectors/failures/failure-wording";
+import { USE_SPACES } from "@/lib/detectors/failures/tool-wording";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";

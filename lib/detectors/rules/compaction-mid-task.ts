@@ -40,7 +40,7 @@ export const compactionMidTask: Detector = {
   label: "Compaction mid-task",
   description: "An automatic compaction drops files that the agent then has to read again.",
   category: "workflow",
-  version: 1,
+  version: 2,
   exposure: "read",
   needs: "compactions",
   certainty: 0.6,

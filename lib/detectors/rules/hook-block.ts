@@ -1,5 +1,12 @@
-import { addRule, type Detector, type Observation } from "@/lib/detectors/detector";
+import {
+  addRule,
+  type Detector,
+  type Observation,
+  type Pattern,
+  type Wording,
+} from "@/lib/detectors/detector";
 import { hookLineInOutput, hookMessageIn, NO_REASON } from "@/lib/detectors/failures/hook-message";
+import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { blocksGoneRound } from "@/lib/detectors/safeguards/in-commands";
 import { cite, wastedCalls } from "@/lib/detectors/session/evidence";
@@ -78,77 +85,79 @@ function detect({ calls, main, root, threads }: SessionView): Observation[] {
   return all.filter(({ detail }) => !OWN_GUARD.test(String(detail?.message)));
 }
 
+function wordBlock(pattern: Pattern): Wording {
+  const message = commonest(pattern.details, "message");
+  const commands = commonValues(pattern.details, "commands");
+  const named = listed(commands.map((command) => code(command)));
+  const detail = facts({ message, commands });
+  if (NOT_GRANTED.test(message))
+    return {
+      title: `Decide in the settings whether ${named} may run`,
+      seen: `${named} was refused because nobody could approve it: ${quoted(message)}`,
+      impact: "The agent goes on without it, or stops short of the task.",
+      action: `Add an allow rule for ${named} to the project's permission settings, or say in ${pattern.instructionFile} what to use in its place.`,
+      detail,
+    };
+  if (NOT_RUNNING.test(message) && !named)
+    return {
+      title: "Repair the git hooks, or stop relying on them",
+      seen: `a command that counted as a success warned ${quoted(message)}`,
+      impact: "The checks that those hooks are meant to run are not running.",
+      action: `Correct the hooks' set-up, or take the step that installs them out of ${pattern.instructionFile}.`,
+      detail: { ...detail, kind: "hooks-off" },
+    };
+  const hook = commonest(pattern.details, "hook");
+  const ofPlugin = pattern.details.some((one) => one.hook === hook && one.ofPlugin);
+  if (
+    hook &&
+    pattern.details.filter(({ passedOnRetry }) => passedOnRetry).length * 2 >= pattern.details.length
+  )
+    return {
+      title: ofPlugin
+        ? `Turn off the plugin whose hook ${code(hook)} blocks calls`
+        : `Narrow or turn off the hook ${code(hook)}`,
+      seen: `${code(hook)} blocked ${named} with ${quoted(message)}`,
+      impact: "Most often the agent made the call again and it went through, so the block cost a request.",
+      action: ofPlugin
+        ? `${code(`find ~/.claude/plugins -name ${hook}`, 200)} shows which plugin it is. Disable that with \`/plugin\`, or for this project set it to \`false\` under \`enabledPlugins\` in \`.claude/settings.json\`.`
+        : `Narrow what ${code(hook)} matches, or turn it off for this project.`,
+      detail: { ...detail, hook, ...(ofPlugin && { ofPlugin }) },
+    };
+  if (NO_REASON.test(message))
+    return {
+      title: `Tell the agent why hooks block commands such as ${named}`,
+      seen: `a hook blocked commands such as ${named}, and the agent was told only ${quoted(message)}`,
+      impact: "It does not learn what to do in their place, so it guesses or looks for a way round.",
+      action: `Find the hook, which may be a plugin's, and have it give its reason as \`permissionDecisionReason\` or on standard error. A \`systemMessage\` reaches only the person.`,
+      detail: { ...detail, kind: "no-reason", commands: commonValues(pattern.details, "commands", 10) },
+    };
+  return {
+    title: `Tell the agent up front: ${quoted(message, 60)}`,
+    seen: `a hook or rule blocked ${named || "the agent"} with ${quoted(message)}`,
+    impact: "The guard works, but the agent learns of it only by running into it.",
+    ...addRule(
+      pattern,
+      named
+        ? `A hook or rule blocks some uses of ${named}: ${message}`
+        : `A hook enforces this before you finish: ${message}`,
+    ),
+    certainty: named || FINDS_FAULT.test(message) ? undefined : 0.45,
+    detail,
+  };
+}
+
 export const hookBlock: Detector = {
   id: "hook-block",
   label: "Hook block",
   description: "A hook or rule blocks the same call, so the agent learns the rule only by breaking it.",
   category: "workflow",
-  version: 6,
+  version: 7,
   exposure: "called",
   needs: "results",
   certainty: 0.9,
   ease: 0.9,
-  detect,
+  detect: (session) => withOrigins(session, detect(session)),
   /** A message often quotes what it refused. */
   cluster: (keys) => [...groupBy(keys, (key) => /^(.{20,}?) ['"`]/.exec(key)?.[1] ?? key).values()],
-  advise(pattern) {
-    const message = commonest(pattern.details, "message");
-    const commands = commonValues(pattern.details, "commands");
-    const named = listed(commands.map((command) => code(command)));
-    const detail = facts({ message, commands });
-    if (NOT_GRANTED.test(message))
-      return {
-        title: `Decide in the settings whether ${named} may run`,
-        seen: `${named} was refused because nobody could approve it: ${quoted(message)}`,
-        impact: "The agent goes on without it, or stops short of the task.",
-        action: `Add an allow rule for ${named} to the project's permission settings, or say in ${pattern.instructionFile} what to use in its place.`,
-        detail,
-      };
-    if (NOT_RUNNING.test(message) && !named)
-      return {
-        title: "Repair the git hooks, or stop relying on them",
-        seen: `a command that counted as a success warned ${quoted(message)}`,
-        impact: "The checks that those hooks are meant to run are not running.",
-        action: `Correct the hooks' set-up, or take the step that installs them out of ${pattern.instructionFile}.`,
-        detail: { ...detail, kind: "hooks-off" },
-      };
-    const hook = commonest(pattern.details, "hook");
-    const ofPlugin = pattern.details.some((one) => one.hook === hook && one.ofPlugin);
-    if (
-      hook &&
-      pattern.details.filter(({ passedOnRetry }) => passedOnRetry).length * 2 >= pattern.details.length
-    )
-      return {
-        title: ofPlugin
-          ? `Turn off the plugin whose hook ${code(hook)} blocks calls`
-          : `Narrow or turn off the hook ${code(hook)}`,
-        seen: `${code(hook)} blocked ${named} with ${quoted(message)}`,
-        impact: "Most often the agent made the call again and it went through, so the block cost a request.",
-        action: ofPlugin
-          ? `${code(`find ~/.claude/plugins -name ${hook}`, 200)} shows which plugin it is. Disable that with \`/plugin\`, or for this project set it to \`false\` under \`enabledPlugins\` in \`.claude/settings.json\`.`
-          : `Narrow what ${code(hook)} matches, or turn it off for this project.`,
-        detail: { ...detail, hook, ...(ofPlugin && { ofPlugin }) },
-      };
-    if (NO_REASON.test(message))
-      return {
-        title: `Tell the agent why hooks block commands such as ${named}`,
-        seen: `a hook blocked commands such as ${named}, and the agent was told only ${quoted(message)}`,
-        impact: "It does not learn what to do in their place, so it guesses or looks for a way round.",
-        action: `Find the hook, which may be a plugin's, and have it give its reason as \`permissionDecisionReason\` or on standard error. A \`systemMessage\` reaches only the person.`,
-        detail: { ...detail, kind: "no-reason", commands: commonValues(pattern.details, "commands", 10) },
-      };
-    return {
-      title: `Tell the agent up front: ${quoted(message, 60)}`,
-      seen: `a hook or rule blocked ${named || "the agent"} with ${quoted(message)}`,
-      impact: "The guard works, but the agent learns of it only by running into it.",
-      ...addRule(
-        pattern,
-        named
-          ? `A hook or rule blocks some uses of ${named}: ${message}`
-          : `A hook enforces this before you finish: ${message}`,
-      ),
-      certainty: named || FINDS_FAULT.test(message) ? undefined : 0.45,
-      detail,
-    };
-  },
+  advise: (pattern) => tellOrigin(wordBlock(pattern), pattern),
 };

@@ -63,7 +63,7 @@ export const idleRequests: Detector = {
   label: "Idle requests",
   description: "Runs of requests only poll or keep books.",
   category: "cost",
-  version: 2,
+  version: 3,
   exposure: "called",
   certainty: 0.8,
   ease: 0.7,

@@ -41,7 +41,7 @@ export const reReading: Detector = {
   label: "Re-reading",
   description: "The same part of a file is read three or more times with no edit or compaction between.",
   category: "context",
-  version: 1,
+  version: 2,
   exposure: "read",
   certainty: 0.55,
   ease: 0.5,

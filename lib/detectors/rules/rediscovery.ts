@@ -92,7 +92,7 @@ export const rediscovery: Detector = {
   label: "Rediscovery",
   description: "Many sessions search for the same thing, such as how to start or test the project.",
   category: "context",
-  version: 1,
+  version: 2,
   exposure: "called",
   certainty: 0.45,
   ease: 0.9,

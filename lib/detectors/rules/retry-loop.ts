@@ -52,7 +52,7 @@ export const retryLoop: Detector = {
   label: "Retry loop",
   description: "The same command fails three or more times with no edit between.",
   category: "accuracy",
-  version: 2,
+  version: 3,
   exposure: "ran:shell",
   needs: "results",
   certainty: 0.7,

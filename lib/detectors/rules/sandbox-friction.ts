@@ -1,5 +1,5 @@
 import type { Detector, Observation } from "@/lib/detectors/detector";
-import { asLogged, failedInScript } from "@/lib/detectors/failures/in-scripts";
+import { asLogged } from "@/lib/detectors/failures/in-scripts";
 import { lineAt } from "@/lib/detectors/failures/output-ends";
 import { failingCommand } from "@/lib/detectors/failures/recovery";
 import { refusedFolder } from "@/lib/detectors/failures/refused-folder";
@@ -116,12 +116,9 @@ function refusalsAndApprovals({ calls, root, subagents }: SessionView): Observat
   );
 }
 
-function refusalsInScripts({ threads, root }: SessionView): Observation[] {
-  return threads.flatMap(({ calls }) =>
-    calls.flatMap((call, position) => {
-      const failed = failedInScript(calls, position);
-      return failed ? refusal(failed, [], root).flatMap((seen) => asLogged(seen, call)) : [];
-    }),
+function refusalsInScripts({ calls, root }: SessionView): Observation[] {
+  return calls.flatMap((call) =>
+    call.inScript ? refusal(call.inScript, [], root).flatMap((seen) => asLogged(seen, call)) : [],
   );
 }
 
@@ -190,7 +187,7 @@ export const sandboxFriction: Detector = {
   description:
     "The sandbox refuses the same thing, the same approval is always given, or one workaround precedes every command.",
   category: "workflow",
-  version: 9,
+  version: 10,
   exposure: "ran:shell",
   needs: "sandbox",
   certainty: 0.8,

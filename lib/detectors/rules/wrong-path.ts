@@ -5,6 +5,7 @@ import {
   type Pattern,
   type Wording,
 } from "@/lib/detectors/detector";
+import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import type { FindingEvidence } from "@/lib/detectors/finding";
 import { cite, citeAround, wastedCalls } from "@/lib/detectors/session/evidence";
 import { instructionGiving, instructionPlace } from "@/lib/detectors/session/instructions";
@@ -132,17 +133,66 @@ function wordGuesses(pattern: Pattern): Wording | null {
   };
 }
 
+function wordWrongPath(pattern: Pattern): Wording {
+  const { details } = pattern;
+  const guesses = instructionPlace(details) ? null : wordGuesses(pattern);
+  if (guesses) return guesses;
+  const worked = commonest(details, "workedInstead");
+  const path = commonest(
+    worked ? details.filter((detail) => detail.workedInstead === worked) : details,
+    "path",
+  );
+  const missingPart = commonest(details, "missingPart");
+  const paths = commonValues(details, "path", 5);
+  const instruction = instructionPlace(details);
+  const isFolder = missingPart !== path;
+  // Nobody guesses the same deep path again and again: some file gives it.
+  const isGiven = details.length >= 3 && /\/.*\.\w+$/.test(missingPart);
+  const found = worked ? `It then found ${code(worked)}.` : "Each miss costs a request and a search.";
+  const fix = instruction
+    ? {
+        action: `Correct ${instruction.place}, which gives ${code(String(instruction.detail.instructionText).includes(path) ? path : missingPart)}${worked ? `: the file is at ${code(worked)}` : ", or delete it"}.`,
+      }
+    : addRule(
+        pattern,
+        worked
+          ? `There is no ${code(path)}; it is at ${code(worked)}.`
+          : `There is no ${code(missingPart)} in this repository.`,
+      );
+  return {
+    title:
+      worked && !(isFolder && (instruction || paths.length > 1))
+        ? `Point the agent to ${code(worked, 60)}`
+        : `Stop the agent looking for ${code(missingPart, 50)}`,
+    seen:
+      paths.length > 1 && !isFolder
+        ? `the agent looked for files that are not there, such as ${code(path)}`
+        : paths.length > 1
+          ? `the agent looked under ${code(missingPart)} for files that are not there, such as ${code(path)}`
+          : `the agent looked for ${code(path)}, which does not exist`,
+    impact: instruction ? `${found} The wrong path comes from ${instruction.place}.` : found,
+    ...fix,
+    ...(isGiven &&
+      !worked &&
+      !instruction && {
+        action: `Search the agent files, skills and memory notes for ${code(baseName(missingPart))}, and correct or delete the line that names it.`,
+      }),
+    certainty: worked || instruction || isGiven ? undefined : 0.45,
+    detail: facts({ path, paths, missingPart, workedInstead: worked, ...instruction?.detail }),
+  };
+}
+
 export const wrongPath: Detector = {
   id: "wrong-path",
   label: "Wrong path",
   description: "The agent reads, searches or lists a path that does not exist.",
   category: "context",
-  version: 6,
+  version: 7,
   exposure: "read",
   needs: "results",
   certainty: 0.85,
   ease: 1,
-  detect,
+  detect: (session) => withOrigins(session, detect(session)),
   /** A path joins the missing folder that another session found above it. */
   cluster(keys) {
     const all = new Set(keys);
@@ -153,52 +203,5 @@ export const wrongPath: Detector = {
       ...[...guesses.values()].filter((same) => same.length >= MIN_GUESSES),
     ];
   },
-  advise(pattern) {
-    const { details } = pattern;
-    const guesses = instructionPlace(details) ? null : wordGuesses(pattern);
-    if (guesses) return guesses;
-    const worked = commonest(details, "workedInstead");
-    const path = commonest(
-      worked ? details.filter((detail) => detail.workedInstead === worked) : details,
-      "path",
-    );
-    const missingPart = commonest(details, "missingPart");
-    const paths = commonValues(details, "path", 5);
-    const instruction = instructionPlace(details);
-    const isFolder = missingPart !== path;
-    // Nobody guesses the same deep path again and again: some file gives it.
-    const isGiven = details.length >= 3 && /\/.*\.\w+$/.test(missingPart);
-    const found = worked ? `It then found ${code(worked)}.` : "Each miss costs a request and a search.";
-    const fix = instruction
-      ? {
-          action: `Correct ${instruction.place}, which gives ${code(String(instruction.detail.instructionText).includes(path) ? path : missingPart)}${worked ? `: the file is at ${code(worked)}` : ", or delete it"}.`,
-        }
-      : addRule(
-          pattern,
-          worked
-            ? `There is no ${code(path)}; it is at ${code(worked)}.`
-            : `There is no ${code(missingPart)} in this repository.`,
-        );
-    return {
-      title:
-        worked && !(isFolder && (instruction || paths.length > 1))
-          ? `Point the agent to ${code(worked, 60)}`
-          : `Stop the agent looking for ${code(missingPart, 50)}`,
-      seen:
-        paths.length > 1 && !isFolder
-          ? `the agent looked for files that are not there, such as ${code(path)}`
-          : paths.length > 1
-            ? `the agent looked under ${code(missingPart)} for files that are not there, such as ${code(path)}`
-            : `the agent looked for ${code(path)}, which does not exist`,
-      impact: instruction ? `${found} The wrong path comes from ${instruction.place}.` : found,
-      ...fix,
-      ...(isGiven &&
-        !worked &&
-        !instruction && {
-          action: `Search the agent files, skills and memory notes for ${code(baseName(missingPart))}, and correct or delete the line that names it.`,
-        }),
-      certainty: worked || instruction || isGiven ? undefined : 0.45,
-      detail: facts({ path, paths, missingPart, workedInstead: worked, ...instruction?.detail }),
-    };
-  },
+  advise: (pattern) => tellOrigin(wordWrongPath(pattern), pattern),
 };

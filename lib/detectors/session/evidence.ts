@@ -59,9 +59,11 @@ export function citeRequest({ steps }: ThreadView, { position }: PricedRequest):
     .slice(0, 1);
 }
 
-/** The requests that made these calls would not have been needed. */
+/** These calls would not have been needed. Others that the same request made still would. */
 export function wastedCalls(calls: Call[]): Charge[] {
-  return [{ kind: "whole", requests: calls.flatMap(({ request }) => request ?? []) }];
+  return calls.flatMap(({ event, request, requestShare }): Charge[] =>
+    request ? [{ kind: "call", eventKey: event.key, request, share: requestShare }] : [],
+  );
 }
 
 export function wastedTurn({ event }: Step): Charge[] {

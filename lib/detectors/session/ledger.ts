@@ -1,10 +1,10 @@
-import { contextSize, totalNanos, type PricedRequest } from "@/lib/platform/pricing/requests";
+import { contextSize, tokensIn, totalNanos, type PricedRequest } from "@/lib/platform/pricing/requests";
 import { isConversation } from "../find-cache-breaks";
 import type { Waste } from "../finding";
 
 export type Charge =
-  /** Requests that would not have been made. */
-  | { kind: "whole"; requests: PricedRequest[] }
+  /** A call that would not have been made, with its share of the request that made it. */
+  | { kind: "call"; eventKey: string; request: PricedRequest; share: number }
   /** Tokens that each of these requests would not have held. */
   | { kind: "carried"; requests: PricedRequest[]; tokens: number }
   /** The same for a result, in the requests of its thread that follow it up to a position. */
@@ -20,6 +20,7 @@ export type Charge =
 export class Ledger {
   private readonly claimed = new Map<PricedRequest, { nanos: number; tokens: number }>();
   private readonly turns = new Set<string>();
+  private readonly calls = new Set<string>();
 
   settle(charges: Charge[]): Waste {
     const waste: Waste = { nanos: 0, tokens: 0, turns: 0 };
@@ -27,23 +28,33 @@ export class Ledger {
       if (charge.kind === "turn") {
         if (!this.turns.has(charge.eventKey)) waste.turns++;
         this.turns.add(charge.eventKey);
+      } else if (charge.kind === "call") {
+        if (!this.calls.has(charge.eventKey)) this.repeat(waste, charge.request, charge.share);
+        this.calls.add(charge.eventKey);
       } else if (charge.kind === "premium") this.claim(waste, charge.request, charge.tokens, charge.nanos);
       else if (charge.kind === "result") {
         for (const request of charge.requests)
           if (request.position > charge.after && request.position <= charge.upTo && isConversation(request))
             this.carry(waste, request, charge.tokens);
       } else
-        for (const request of charge.requests) {
-          if (charge.kind === "whole") this.claim(waste, request, Infinity, Infinity);
-          else
-            this.carry(
-              waste,
-              request,
-              charge.kind === "carried" ? charge.tokens : this.over(request, charge.above),
-            );
-        }
+        for (const request of charge.requests)
+          this.carry(
+            waste,
+            request,
+            charge.kind === "carried" ? charge.tokens : this.over(request, charge.above),
+          );
     }
     return waste;
+  }
+
+  /**
+   * One more request costs its output and one more read of the context. What it wrote to the cache, or paid afresh
+   * after a pause, the next request would have paid without it.
+   */
+  private repeat(waste: Waste, request: PricedRequest, share: number): void {
+    const { usage, rates, cost } = request;
+    const read = contextSize(usage) * (rates ? rates.cacheRead || rates.input : 0);
+    this.claim(waste, request, tokensIn(usage) * share, Math.round((read + (cost?.output ?? 0)) * share));
   }
 
   private over(request: PricedRequest, size: number): number {
@@ -60,10 +71,7 @@ export class Ledger {
 
   private claim(waste: Waste, request: PricedRequest, wantedTokens: number, wantedNanos: number): void {
     const taken = this.claimed.get(request) ?? { nanos: 0, tokens: 0 };
-    const tokens = Math.min(
-      Math.round(wantedTokens),
-      contextSize(request.usage) + request.usage.output - taken.tokens,
-    );
+    const tokens = Math.min(Math.round(wantedTokens), tokensIn(request.usage) - taken.tokens);
     const nanos = Math.min(wantedNanos, totalNanos(request.cost) - taken.nanos);
     taken.nanos += nanos;
     taken.tokens += tokens;

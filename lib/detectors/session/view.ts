@@ -2,6 +2,8 @@ import type { PromptEvent, ToolEvent } from "@/lib/logs/transcript/events";
 import { wentThrough } from "@/lib/logs/transcript/results";
 import type { Thread, Transcript } from "@/lib/logs/transcript/transcript";
 import type { PricedRequest } from "@/lib/platform/pricing/requests";
+import { groupBy } from "@/lib/platform/utils/collections";
+import { failedInScript } from "../failures/in-scripts";
 import { type Problem, problemOf } from "../failures/problem";
 import { conversationRequests } from "../find-cache-breaks";
 import { classifyShell, type Command, mainCommands, pathOperands } from "../shell/classify";
@@ -11,6 +13,10 @@ import type { Step, ToolStep } from "./tool-step";
 
 export interface Call extends ToolStep {
   problem?: Problem;
+  /** Its part of its request, which may have made several calls. */
+  requestShare: number;
+  /** The command that failed in this script, or in this wait for one, as a call of its own. */
+  inScript?: Call;
 }
 
 export interface ThreadView {
@@ -85,6 +91,8 @@ function viewCall(
     changes,
     resolve,
     problem: undefined,
+    inScript: undefined,
+    requestShare: 1,
   };
 }
 
@@ -105,6 +113,9 @@ function viewThread(thread: Thread, transcript: Transcript): ThreadView {
   // Codex has a sandbox by default; other clients show theirs by asking to leave it.
   const sandboxed = transcript.source === "codex" || calls.some(({ event }) => event.escalated);
   for (const call of calls) call.problem = problemOf(call, sandboxed);
+  for (const [position, call] of calls.entries()) call.inScript = failedInScript(calls, position);
+  for (const same of groupBy(calls, ({ request }) => request?.key).values())
+    for (const call of same) call.requestShare = 1 / same.length;
   return { thread, steps, calls, requests };
 }
 
