@@ -110,7 +110,9 @@ describe("what people ask for in many wordings", () => {
     ["update the changelog and tag 2.1.0", undefined],
     ["run a review", "review-the-change"],
   ])("%j is %s", (text, step) => {
-    const steps = detect("repeated-request", afterWork(text)).flatMap(({ detail }) => detail.step ?? []);
+    // The log ends at the prompt, so its words alone decide.
+    const asked = afterWork(text).slice(0, -1);
+    const steps = detect("repeated-request", asked).flatMap(({ detail }) => detail.step ?? []);
     expect(steps).toEqual(step ? [step] : []);
   });
 

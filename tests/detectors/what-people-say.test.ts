@@ -105,12 +105,10 @@ describe("what a person finds on trying the work", () => {
     expect(keys(REPORTED, [say("Why?"), reply(), report])).toEqual([]);
   });
 
-  it.each([
-    "That made no difference",
-    "I tried it and found two problems",
-    "你剛剛改完，折扣就不見了",
-    "按下去還是會跳兩次",
-  ])("a fault in “%s”", (text) => expect(keys(REPORTED, [...WORKED, say(text)])).toEqual(["not-fixed"]));
+  it.each(["That made no difference", "你剛剛改完，折扣就不見了", "按下去還是會跳兩次"])(
+    "a fault in “%s”",
+    (text) => expect(keys(REPORTED, [...WORKED, say(text)])).toEqual(["not-fixed"]),
+  );
 
   it("is answered with what ended the reports, or else with a test", () => {
     const reported = [...WORKED, say("The cart is still too slow")];
@@ -118,7 +116,7 @@ describe("what a person finds on trying the work", () => {
       edits: [{ path: "src/cart.tsx", diff: "+console.log(sum)" }] as never,
     });
     const captured = [...reported, logging, reply(), say("see logs/cart.txt"), edit("src/cart.tsx"), reply()];
-    expect(advise(REPORTED, captured).rule).toContain("save the output in `logs/`");
+    expect(advise(REPORTED, captured).rule).toMatch(/^When a second fix has not worked, .* add logging/);
     expect(advise(REPORTED, [...reported, run("npm run bench")]).rule).toContain(
       "Run `npm run bench` before",
     );
@@ -127,11 +125,10 @@ describe("what a person finds on trying the work", () => {
     expect(unended.action).toContain("load test");
   });
 
-  it("a fault in the files that it had changed, but not one elsewhere", () => {
-    const report = say("The coupon field isn't showing");
-    expect(keys(REPORTED, [...WORKED, report, edit("src/cart.tsx")])).toEqual(["not-fixed"]);
-    expect(keys(REPORTED, [...WORKED, report, edit("src/coupon.tsx")])).toEqual([]);
-  });
+  it.each(["The coupon field isn't showing", "I tried it and found two problems"])(
+    "but not a first report: %s",
+    (text) => expect(keys(REPORTED, [...WORKED, say(text), edit("src/cart.tsx")])).toEqual([]),
+  );
 
   it("a session that opens with a fault that outlasted a fix, but not with a new one", () => {
     expect(keys(REPORTED, [say("The export still hangs"), edit("src/export.ts")])).toEqual(["not-fixed"]);

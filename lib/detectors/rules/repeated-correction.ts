@@ -2,6 +2,7 @@ import type { Detector, Observation } from "@/lib/detectors/detector";
 import { findCorrections } from "@/lib/detectors/session/corrections";
 import { cite, wastedTurn } from "@/lib/detectors/session/evidence";
 import { preferencesOf, wordPreference } from "@/lib/detectors/session/preferences";
+import { takesUpProposal } from "@/lib/detectors/session/proposals";
 import { sequelOf, withSaved } from "@/lib/detectors/session/saved-corrections";
 import type { SessionView } from "@/lib/detectors/session/view";
 import { asRule, rightWayAfter } from "@/lib/detectors/text/as-rule";
@@ -18,11 +19,13 @@ const FOR_GOOD = "!";
 const MAX_ORDER_CHARS = 160;
 
 function detect(session: SessionView): Observation[] {
-  const corrections = findCorrections(session).map(({ step, text }) => ({
-    step,
-    text,
-    key: [...contentWords(text), ...(isForGood(text) ? [FOR_GOOD] : [])].join(" "),
-  }));
+  const corrections = findCorrections(session)
+    .filter(({ step, text }) => !takesUpProposal(session, step, text))
+    .map(({ step, text }) => ({
+      step,
+      text,
+      key: [...contentWords(text), ...(isForGood(text) ? [FOR_GOOD] : [])].join(" "),
+    }));
   const clusters = clusterByWords([...new Set(corrections.map(({ key }) => key))]);
   const leaders = new Map(clusters.flatMap((keys) => keys.map((key) => [key, keys[0]])));
   return corrections.map(({ step, text, key }) => ({
@@ -49,7 +52,7 @@ export const repeatedCorrection: Detector = {
   description:
     "A person corrects the agent in much the same words, or about the same thing, again and again.",
   category: "context",
-  version: 12,
+  version: 13,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,

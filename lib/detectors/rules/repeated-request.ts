@@ -1,18 +1,20 @@
 import { addRule, type Detector, type Observation } from "@/lib/detectors/detector";
 import { findCorrections } from "@/lib/detectors/session/corrections";
-import { cite } from "@/lib/detectors/session/evidence";
-import { followUpsOf, wordFollowUp } from "@/lib/detectors/session/follow-ups";
+import { cite, citeAround } from "@/lib/detectors/session/evidence";
+import { followUpsOf } from "@/lib/detectors/session/follow-ups";
 import { handingOver, wordHandingOver } from "@/lib/detectors/session/handing-over";
+import { commandForLink, linkTaskOf } from "@/lib/detectors/session/link-tasks";
 import { closingOrders, pastedLines, wordPastedLines } from "@/lib/detectors/session/pasted-lines";
 import { stockPhrases, wordStockPhrase } from "@/lib/detectors/session/stock-phrases";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import type { SessionView } from "@/lib/detectors/session/view";
+import { wordFollowUp } from "@/lib/detectors/session/word-follow-up";
 import { asRule } from "@/lib/detectors/text/as-rule";
 import { clusterByWords } from "@/lib/detectors/text/cluster";
 import { contentWords, LINK, sentences } from "@/lib/detectors/text/content-words";
-import { commonest, commonValues, facts, tally } from "@/lib/detectors/text/details";
+import { commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { isParticular } from "@/lib/detectors/text/everyday";
-import { FOLLOW_UPS } from "@/lib/detectors/text/follow-ups";
+import { FOLLOW_UPS, followUpsIn } from "@/lib/detectors/text/follow-ups";
 import { code, listed, quoted, shorten } from "@/lib/detectors/text/phrases";
 import type { PromptEvent } from "@/lib/logs/transcript/events";
 import { groupBy } from "@/lib/platform/utils/collections";
@@ -37,33 +39,14 @@ const ONE_OFF = /#\d{2}|\b\d{3,}\b/;
 const REPORTS_BACK = /^I(?:'ve| have)? (?:just )?\w+ed\b|\b(?:try again|retry)\b/i;
 const STANDING =
   /^(?:please |and |also )?(?:always|never|do not|don['’]t|make sure|remember)\b|^(?:请)?(?:不要|务必|记得|必须)/i;
-const LINK_KINDS: [string, RegExp][] = [
-  ["pull request", /\/(?:pull|merge_requests)\/\d/],
-  ["discussion", /\/discussions\/\d/],
-  ["issue", /\/issues?\/[\w-]*\d|\/browse\/[A-Z]+-\d/],
-  ["CI run", /\/actions\/runs\/|\/pipelines\/\d/],
-];
-/** Other services name their things in the same way, as in `/tickets/12`. */
-const NUMBERED = /\/([a-z]{3,15})s\/\d+\b/;
-const LINK_VERBS: [string, RegExp][] = [
-  ["review", /\breview\b|审查|评审/i],
-  [
-    "investigate",
-    /\b(?:investigate|analy[sz]e|triage|look into|thoughts on|why (?:is|did|does))\b|分析|调查/i,
-  ],
-  ["fix", /\b(?:fix|resolve|implement)\b|修复/i],
-];
-
-/** "Investigate <link to an issue>" is one request, whichever issue it is and whatever is said about it. */
-function linkTaskOf(text: string): string | undefined {
-  const links = text.match(LINK)?.join(" ") ?? "";
-  const kind = LINK_KINDS.find(([, pattern]) => pattern.test(links))?.[0] ?? NUMBERED.exec(links)?.[1];
-  const verb = LINK_VERBS.find(([, pattern]) => pattern.test(text.slice(0, 300)))?.[0];
-  return kind && verb && `${verb} a linked ${kind}`;
-}
 
 /** `answer` is what was done for it. No turn is wasted: starting a command takes one too. */
-function requestsIn(step: Step<PromptEvent>, answer: FindingDetail, pasted: string[]): Observation[] {
+function requestsIn(
+  step: Step<PromptEvent>,
+  answer: FindingDetail,
+  pasted: string[],
+  task?: string,
+): Observation[] {
   const { text } = step.event;
   const observe = (key: string, span: string, extra: Partial<FindingDetail>): Observation => ({
     key,
@@ -72,8 +55,10 @@ function requestsIn(step: Step<PromptEvent>, answer: FindingDetail, pasted: stri
     detail: facts({ prompt: shorten(span, 200), ...extra }),
   });
 
-  const task = linkTaskOf(text);
-  if (task) return [observe(task.replaceAll(" ", "-"), text, { task, ...answer })];
+  if (task) {
+    const evidence = citeAround(step, text, LINK);
+    return [{ ...observe(task.replaceAll(" ", "-"), text, { task, ...answer }), evidence }];
+  }
   const parts = sentences(text);
   const standing = parts.filter(
     (sentence) => STANDING.test(sentence) && sentence.length <= 200 && contentWords(sentence).length >= 2,
@@ -107,18 +92,26 @@ function detect(session: SessionView): Observation[] {
     const end = typed[position + 1]?.index ?? Infinity;
     const steps = followUpsOf(session, step, text, end);
     const pasted = text.length > MAX_PROMPT_CHARS ? [] : closingOrders(text);
+    const task = linkTaskOf(text, position === 0);
     const start = typed[position - 1]?.index ?? -1;
     const followsEdits = main.calls.some(
       ({ index, changes }) => changes && index > start && index < step.index,
     );
-    followUps.push(...steps, ...pastedLines(step, pasted));
+    followUps.push(...steps, ...pastedLines(main, step, pasted));
     if (followsEdits && steps.length === 0) followUps.push(...handingOver(step, text));
-    if (pasted.length === 0 && !corrections.has(step) && phrases.length < MAX_PER_SESSION)
+    if (!task && pasted.length === 0 && !corrections.has(step) && phrases.length < MAX_PER_SESSION)
       phrases.push(...stockPhrases(step, text));
     if (requests.length >= MAX_PER_SESSION || corrections.has(step) || text.length > MAX_PROMPT_CHARS)
       continue;
     if (steps.some(({ key }) => FOLLOW_UPS.some(({ id, command }) => id === key && command))) continue;
-    if (steps.length > 0 && contentWords(text).length <= STEP_WORDS) continue;
+    const size = contentWords(text).length;
+    // A bare step that the session does not bear out is no request of another kind either.
+    if (
+      steps.length > 0
+        ? size <= STEP_WORDS
+        : size <= SHORT_PROMPT_WORDS && !task && followUpsIn(text).length > 0
+    )
+      continue;
     const skill = skills.find(({ index }) => index > step.index && index < end);
     const number = /\/(\d+)\b/.exec(text.match(LINK)?.[0] ?? "")?.[1];
     const later = number ? typed.slice(position, position + LATER_PROMPTS) : [];
@@ -128,18 +121,20 @@ function detect(session: SessionView): Observation[] {
       ...workAfter(session, step, end, number),
       thenReply,
     });
-    requests.push(...requestsIn(step, answer, pasted));
+    requests.push(...requestsIn(step, answer, pasted, task));
   }
   return [...followUps, ...phrases, ...requests.slice(0, MAX_PER_SESSION)];
 }
 
-/** One command can take any report of a problem, and another any change or run of CI. */
 function cluster(keys: string[]): string[][] {
-  const byVerb = groupBy(keys, (key) => {
-    const [, verb, kind = ""] = /^(\w+)-a-linked-(.*)/.exec(key) ?? [];
-    return verb && `${verb} ${/^(?:pull-request|CI-run)$/.test(kind)}`;
-  });
-  return [...clusterByWords(keys.filter((key) => !key.includes("-a-linked-"))), ...byVerb.values()];
+  const links = keys.filter((key) => commandForLink(key));
+  const worded = keys.filter((key) => !commandForLink(key));
+  return [...clusterByWords(worded, isSameRequest), ...groupBy(links, commandForLink).values()];
+}
+
+/** A short prompt is easily a part of a longer one that asks for something else. */
+function isSameRequest(shared: number, all: number): boolean {
+  return shared === all || (shared >= 3 && shared / all >= 0.6);
 }
 
 function isRemark(prompt: string): boolean {
@@ -153,6 +148,17 @@ function shareTheirPoint(prompts: string[]): boolean {
   return shared.length >= Math.min(2, first.length);
 }
 
+/** A wording with a gap for each word that another one lacks, so that it holds for them all. */
+function inCommon(prompt: string, wordings: string[]): string {
+  const all = wordings.map(contentWords);
+  const isShared = (word: string): boolean =>
+    contentWords(word).every((stem) => all.every((words) => words.includes(stem)));
+  return prompt
+    .replace(LINK, "<link>")
+    .replace(/(?<= )[a-z][\w-]*(?=[ ,;.]|$)/gi, (word) => (isShared(word) ? word : "…"))
+    .replace(/…(?: …)+/g, "…");
+}
+
 function upgradeKey(key: string): string {
   if (key.split(" ").length > STEP_WORDS) return key;
   return FOLLOW_UPS.find(({ oldKey }) => oldKey?.test(key))?.id ?? key;
@@ -163,7 +169,7 @@ export const repeatedRequest: Detector = {
   label: "Repeated request",
   description: "The same instruction, or the same step in any words, is asked for in three or more sessions.",
   category: "skills",
-  version: 13,
+  version: 14,
   exposure: "prompted",
   certainty: 0.7,
   ease: 0.7,
@@ -183,7 +189,10 @@ export const repeatedRequest: Detector = {
     const thenReply = replies >= Math.max(2, details.length / 3) || undefined;
     const wordings = tally(details, "prompt").map(([text]) => text);
     const prompt = wordings.find((text) => !ONE_OFF.test(text)) ?? wordings[0] ?? "";
-    const task = commonest(details, "task");
+    const tasks = commonValues(details, "task", Infinity);
+    // A fix starts with an investigation, so that word holds for every quote.
+    const task = tasks.find((one) => one.startsWith("investigate")) ?? tasks[0] ?? "";
+    const kinds = new Set(tasks.map((one) => one.replace(/^\w+ /, "")));
     const isVague = !task && (isRemark(prompt) || !shareTheirPoint(wordings));
     const [skill, uses] = tally(details, "skill")[0] ?? ["", 0];
     // A skill that already answers nearly every such request leaves nothing to do.
@@ -213,9 +222,9 @@ export const repeatedRequest: Detector = {
     return {
       title: task
         ? `Add a command to ${task}${thenReply ? ", fix it and reply" : ""}`
-        : `Make a command of ${quoted(prompt.replace(LINK, "<link>"), 60)}`,
+        : `Make a command of ${quoted(inCommon(prompt, wordings), 80)}`,
       seen: task
-        ? `a person asked the agent to ${task}${tally(details, "task").length > 1 ? ", or another link" : ""}`
+        ? `a person asked the agent to ${task}${kinds.size > 1 ? ", or another link" : ""}`
         : `a person asked for much the same thing: ${quoted(prompt)}`,
       // A command saves little on a few words, and cannot stand for a question or a turn in a conversation.
       certainty: details.every(({ brief }) => brief) || isVague ? 0.45 : undefined,

@@ -8,7 +8,8 @@ import {
 import { BLAMES_ELSE, ciFailures, ciReports, NOT_ITS_OWN } from "@/lib/detectors/failures/ci-failures";
 import { seenByPeople, wordSeenByPeople } from "@/lib/detectors/failures/seen-by-people";
 import { CAME_BACK, cameBack, wordCameBack } from "@/lib/detectors/session/came-back";
-import { cite, wastedTurn } from "@/lib/detectors/session/evidence";
+import { answerTo, READS_CI, shows } from "@/lib/detectors/session/deeds";
+import { cite, MAX_QUOTE, wastedTurn } from "@/lib/detectors/session/evidence";
 import { coverageGate, termsOf } from "@/lib/detectors/session/step-terms";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import { type Call, type SessionView, carriedOut } from "@/lib/detectors/session/view";
@@ -17,6 +18,7 @@ import { isComposed } from "@/lib/detectors/text/corrections";
 import { commonest, commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { withoutRoot } from "@/lib/detectors/text/paths";
 import { code, listed, quoted, shorten } from "@/lib/detectors/text/phrases";
+import type { Deed } from "@/lib/detectors/text/steps/follow-up";
 import { isHumanPrompt } from "@/lib/logs/transcript/events";
 
 const END_TO_END = /(?:\b|_|test)e2e(?![\da-f]{3})|end[- ]to[- ]end|playwright|cypress|端到端/i;
@@ -29,6 +31,7 @@ const CHECK_NAMES: [check: string, pattern: RegExp][] = [
   ["ci", /\/actions\/runs\//],
   ["typecheck", /\btype[- ]?(?:check\w*|errors?)\b|\b(?:tsc|mypy|pyright)\b|\bTS\d{4}\b|类型/i],
   ["lint", /\b(?:lint\w*|eslint|clippy|ruff|biome|prettier|rubocop|gofmt)\b/i],
+  ["lint", /^\d+:\d+ +error /],
   ["e2e", END_TO_END],
   ["integration", INTEGRATION],
   ["test", /\b(?:tests?|specs?|pytest|jest|vitest|e2e)\b|测试|单测/i],
@@ -48,6 +51,12 @@ const ALL_IS_WELL = /^\W*(?:all (?:clean|good|green|pass)|lgtm|looks good|no (?:
 /** A review speaks of failures that the code could have, not of a check that was run. */
 const REVIEW =
   /^\W*(?:P[0-3]|findings?|severity|(?:high|medium|low|critical|major|minor|nit)\W*[:—-])|^#{1,4} .*\b(?:review|findings)\b/im;
+/** It asks whether something fails. "Why" and "how come" say that it does. */
+const WONDERS =
+  /^(?!.*\b(?:why|how come)\b)(?:\w+,? )?(?:is|are|do|does|did|should|would|can|could)(?:n['’]t)? (?!you\b).*\?$/i;
+const MENDS: Deed = { checks: true, runs: /^(?!git )\S+ (?:add|install)\b/ };
+const MIN_QUOTE_WORDS = 3;
+const ONE_WORD = /^\P{L}*[a-z]+\P{L}*$/iu;
 /** In a longer sentence, the check and the failure are seldom about each other. */
 const MAX_APART = 50;
 /** As in `acme/test-repo` or `build-tools`, which name no check. */
@@ -87,6 +96,13 @@ function commandFor(check: string, runs: string[], report: string): string | und
   );
 }
 
+/** A word or two, such as a runner's "FAILED", shows nothing without the rest of its line. */
+function inFull(sentence: string, text: string): string {
+  if (sentence.split(/\s+/).length >= MIN_QUOTE_WORDS) return sentence;
+  const line = text.split("\n").find((one) => one.includes(sentence));
+  return line && line.length <= MAX_QUOTE ? line.trim() : sentence;
+}
+
 function reportIn({ event }: Step): { check: string; sentence: string } | undefined {
   const fromPerson =
     event.kind === "prompt" &&
@@ -98,17 +114,29 @@ function reportIn({ event }: Step): { check: string; sentence: string } | undefi
   if (ALL_IS_WELL.test(text) || REVIEW.test(text) || BLAMES_ELSE.test(text)) return undefined;
   for (const sentence of sentences(text)) {
     const at = sentence.search(FAILING);
-    if (at < 0 || HYPOTHETICAL.test(sentence) || NOT_ITS_OWN.test(sentence)) continue;
+    if (at < 0 || HYPOTHETICAL.test(sentence) || WONDERS.test(sentence) || NOT_ITS_OWN.test(sentence))
+      continue;
     const near = sentence.includes("/actions/runs/")
       ? sentence
       : sentence.slice(Math.max(0, at - MAX_APART), at + MAX_APART).replace(PART_OF_NAME, " ");
     const check = CHECK_NAMES.find(([, pattern]) => pattern.test(near))?.[0];
-    if (check) return { check: check === "test" ? kindOfTests(near, text) : check, sentence };
+    const quote = inFull(sentence, text);
+    if (check && !ONE_WORD.test(quote))
+      return { check: check === "test" ? kindOfTests(near, text) : check, sentence: quote };
   }
   return undefined;
 }
 
-function detect({ main, root }: SessionView): Observation[] {
+/** The check that the agent's answer shows to have failed, if it treats the report as one of a failure. */
+function borneOut(session: SessionView, step: Step, check: string): string | undefined {
+  const { calls, isPartial } = answerTo(session, step);
+  // People also say "the build" and "the tests" of CI as a whole.
+  if (shows(calls, READS_CI)) return check === "build" || check === "test" ? "ci" : check;
+  return isPartial || calls.some(({ changes }) => changes) || shows(calls, MENDS) ? check : undefined;
+}
+
+function detect(session: SessionView): Observation[] {
+  const { main, root } = session;
   const callAt = new Map(main.calls.map((call) => [call.index, call]));
   const runs: { check: string; text: string }[] = [];
   for (const call of main.calls)
@@ -124,16 +152,17 @@ function detect({ main, root }: SessionView): Observation[] {
 
   for (const step of main.steps) {
     const report = ended && turn.some(({ changes }) => changes) ? reportIn(step) : undefined;
-    if (report && report.check !== task) {
-      const ofKind = runs.filter(({ check }) => check === report.check).map(({ text }) => text);
-      const command = commandFor(report.check, ofKind, report.sentence);
+    const failed = report && report.check !== task && borneOut(session, step, report.check);
+    if (failed) {
+      const ofKind = runs.filter(({ check }) => check === failed).map(({ text }) => text);
+      const command = commandFor(failed, ofKind, report.sentence);
       observations.push({
-        key: report.check,
+        key: failed,
         evidence: cite(step, report.sentence),
         charges: wastedTurn(step),
         severity: "medium",
         detail: facts({
-          check: report.check,
+          check: failed,
           byPerson: true,
           report: shorten(report.sentence, 160),
           command: command && shorten(withoutRoot(command, root), 120),
@@ -181,7 +210,7 @@ function wordCi(pattern: Pattern, check: string, command: string): Wording | und
   return {
     title: "Have the agent see CI pass before it hands over",
     seen: `CI failed after the agent had pushed its edits${where}${gate ? `, also on ${commonest(pattern.details, "gate")}` : ""}`,
-    impact: "Each failure costs a round of CI, and a person's turn where the agent has not waited for it.",
+    impact: `Each failure costs a round of CI.${reports > 0 ? ` In ${reports} of them, a person had to point to it.` : ""}`,
     ...addRule(
       pattern,
       `${gate ? `${gate.rule} ` : ""}After you push to a pull request, wait for its checks${watch}, and fix the failures that your change caused before you say that the work is done.`,
@@ -199,7 +228,7 @@ export const reportedFailure: Detector = {
   description:
     "A person or CI reports a failing check, or a fix that did not work, after the agent has finished its edits.",
   category: "accuracy",
-  version: 13,
+  version: 14,
   exposure: "edited",
   certainty: 0.8,
   ease: 0.8,
@@ -207,7 +236,11 @@ export const reportedFailure: Detector = {
     const reports = detect(session);
     const told = new Set(reports.map(({ evidence }) => evidence[0]?.eventKey));
     // A prompt counts once, for the first of these that sees it.
-    const others = [...ciReports(session), ...cameBack(session), ...seenByPeople(session)].filter(
+    const pointers = ciReports(session).filter(({ evidence: [cited] }) => {
+      const step = session.typed.find(({ number }) => number === cited?.event);
+      return step && borneOut(session, step, "ci");
+    });
+    const others = [...pointers, ...cameBack(session), ...seenByPeople(session)].filter(
       ({ evidence: [cited] }) => !told.has(cited?.eventKey) && told.add(cited?.eventKey),
     );
     const usesGh = session.calls.some(({ main }) => main.some(({ program }) => program === "gh"));

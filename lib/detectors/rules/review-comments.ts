@@ -6,6 +6,7 @@ import { commonest } from "@/lib/detectors/text/details";
 const FETCHES_REVIEW =
   /pulls\/\S+\/(?:comments|reviews)|reviewThreads|\bpr view\b.*\b(?:comments|reviews)\b|(?:fetch|review|request)_comments/;
 const CONTEXT_CHARS = 80;
+const SENTENCE_START = /\\n|\n|": ?"|[.!?] /;
 
 /** What reviewers ask for again and again, and what an agent can look for before they do. */
 const KINDS = [
@@ -41,9 +42,12 @@ function commentsIn(call: Call): Observation[] {
   return KINDS.flatMap(({ id, says }) => {
     const match = says.exec(output);
     if (!match) return [];
-    const [quote] = output
-      .slice(match.index, match.index + match[0].length + CONTEXT_CHARS)
-      .split(/\\n|\n|",/);
+    const lead = output.slice(Math.max(0, match.index - CONTEXT_CHARS), match.index);
+    const rest = output.slice(match.index, match.index + match[0].length + CONTEXT_CHARS);
+    // From the start of its sentence, or else of a word, so that the quote says what the comment is about.
+    const parts = lead.split(SENTENCE_START);
+    const isCut = parts.length === 1 && match.index > CONTEXT_CHARS;
+    const quote = `${isCut ? lead.replace(/^\S*/, "") : parts.at(-1)}${rest.split(/\\n|\n|",/)[0]}`;
     return [{ key: id, evidence: cite(call, quote), candidate: true, detail: { kind: id } }];
   });
 }
@@ -62,7 +66,7 @@ export const reviewComments: Detector = {
   label: "Review comments",
   description: "Reviewers of the agent's pull requests keep asking for the same kind of thing.",
   category: "accuracy",
-  version: 1,
+  version: 2,
   exposure: "edited",
   needs: "results",
   certainty: 0.7,

@@ -1,10 +1,11 @@
-// Work that the agent handed over, and that a person then found not to work.
+// Fixes that a person then found not to hold.
 import { addRule, type Observation, type Pattern, type Wording } from "../detector";
 import type { FindingDetail } from "../finding";
-import { commonest, commonValues, facts, tally } from "../text/details";
-import { faultReportIn, OF_LOAD } from "../text/fault-reports";
+import { commonValues, facts, tally } from "../text/details";
+import { AGAIN, faultReportIn, OF_LOAD } from "../text/fault-reports";
 import { belongsToTests, isAbsolute, isSourceFile, shortNames } from "../text/paths";
 import { code, listed, shorten, withWordsLike } from "../text/phrases";
+import { answerTo, callsBetween, READS_CI, shows, workBefore } from "./deeds";
 import { citeAround, wastedTurn } from "./evidence";
 import type { Call, SessionView } from "./view";
 import { whatEndedIt } from "./what-ended-it";
@@ -22,27 +23,20 @@ function mainFiles(paths: string[]): string[] {
 const editsOf = (calls: Call[]): string[] => calls.flatMap(({ edits }) => edits);
 
 export function cameBack(session: SessionView): Observation[] {
-  const { main, typed, subagents } = session;
-  const delegated = mainFiles(editsOf(subagents.flatMap(({ calls }) => calls)));
-  const reports = typed.flatMap((step, place) => {
+  const reports = session.typed.flatMap((step) => {
     const report = faultReportIn(step.event.text);
     if (!report) return [];
-    const next = typed[place + 1];
-    const earlier = main.calls.filter(({ index }) => index < step.index);
-    const before = mainFiles(editsOf(earlier));
-    const answer = main.calls.filter(({ index }) => index > step.index && index < (next?.index ?? Infinity));
-    // It was taken back, and sent again with more.
-    if (answer.length === 0 && next && faultReportIn(next.event.text)?.sentence === report.sentence)
-      return [];
-    const mended = mainFiles(editsOf(answer));
-    const read = mainFiles(answer.flatMap(({ reads }) => reads));
-    // A session may open with what an earlier one left broken. Then only the answer tells where the fault is.
-    const isOpening = report.isAgain && (main.calls[0]?.index ?? 0) > step.index;
+    const { calls, isPartial } = answerTo(session, step);
+    const earlier = callsBetween(session, -1, step.index);
+    const mended = mainFiles(editsOf(calls));
+    const read = mainFiles(calls.flatMap(({ reads }) => reads));
+    const isTakenUp = mended.length + read.length > 0;
+    // A session may open with what an earlier one left broken. Then only the answer tells that it is about code.
+    const isOpening = earlier.length === 0;
+    const isOfCode = isOpening ? isTakenUp : (isTakenUp || isPartial) && workBefore(session, step);
+    if (!isOfCode || shows(calls, READS_CI)) return [];
+    const before = editsOf(earlier);
     const files = isOpening ? mended : mended.filter((path) => before.includes(path));
-    const hasWorked =
-      before.length > 0 || (delegated.length > 0 && earlier.some(({ event }) => event.action === "agent"));
-    const isOfCode = isOpening ? read.length > 0 : (report.isAgain || report.isTried) && hasWorked;
-    if (files.length === 0 && !isOfCode) return [];
     // What the agent only read may have been a wrong lead, so only the file that it read most is taken.
     const places = files.length > 0 ? files : read.slice(0, 1);
     return { step, report, files: places.filter((path) => !isAbsolute(path)).slice(0, MAX_FILES) };
@@ -53,10 +47,10 @@ export function cameBack(session: SessionView): Observation[] {
   const ofLoad = reports.some(({ step }) => OF_LOAD.test(step.event.text.slice(0, MAX_REPORT))) || undefined;
   return reports.map(({ step, report, files }) => ({
     key: CAME_BACK,
-    evidence: citeAround(step, report.sentence, report.point),
+    evidence: citeAround(step, report, AGAIN),
     charges: wastedTurn(step),
     candidate: true,
-    detail: facts({ check: CAME_BACK, report: shorten(report.sentence, 160), files, ofLoad, ...ended }),
+    detail: facts({ check: CAME_BACK, report: shorten(report, 160), files, ofLoad, ...ended }),
   }));
 }
 
@@ -101,13 +95,12 @@ function remedyOf(pattern: Pattern, area?: Area): Pick<Wording, "action" | "rule
       ),
     };
   const captures = details.filter(({ byCapture }) => byCapture).length;
-  const folder = commonest(details, "logFolder");
   if (captures > 0)
     return {
       impact: `${inSessions(captures)}, the reports ended once the agent had added logging and the person had sent the log.`,
       ...addRule(
         pattern,
-        `When a fix${place} has not worked and you cannot reproduce the fault yourself, do not try another. Add logging around it, ask the person to reproduce it and to ${folder ? `save the output in ${code(folder)}` : "send you the output"}, and read that before your next edit.`,
+        `When a second fix${place} has not worked, or the code does not show the cause, add logging around the fault. Reproduce it, or ask the person to, and read the output before your next edit.`,
       ),
     };
   const loaded = details.filter(({ ofLoad }) => ofLoad).length;
@@ -134,7 +127,7 @@ export function wordCameBack(pattern: Pattern): Wording {
       area?.sessions === details.length
         ? `Fixes in ${code(area.folder)} keep coming back broken`
         : `Fixes keep coming back broken${area ? `, most often in ${code(area.folder)}` : ""}`,
-    seen: `a person tried what had been changed and reported a fault, new or still there${withWordsLike(commonValues(details, "report", 10))}`,
+    seen: `a person reported a fault that a change had not cured, or had brought${withWordsLike(commonValues(details, "report", 10))}`,
     ...remedy,
     impact: ["Each report cost a person a turn.", where, remedy.impact].filter(Boolean).join(" "),
     // Any project has a fix or two that did not hold.

@@ -35,7 +35,7 @@ export function wordHandingOver({ details, instructionFile }: Pattern): Wording 
   return {
     title: `Decide whether the agent should ${ending} without being told`,
     seen: `the agent stopped after its edits, and a person spent a turn on nothing but words like ${listed(prompts.map((text) => quoted(text)))}`,
-    impact: "The work waits until somebody comes back to type that.",
+    impact: "With a standing order, it would not have to be typed.",
     action: `Unless you want to see each change first, say in ${instructionFile} that a task ends when its checks pass, and that the agent is then to ${ending}.`,
     certainty: 0.55,
     weighs: "choice",

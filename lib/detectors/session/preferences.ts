@@ -6,6 +6,7 @@ import { shorten, withWordsLike } from "../text/phrases";
 import { PREFERENCES, preferencesIn } from "../text/preferences";
 import { typedAnswers } from "./answers";
 import { citeAround, wastedTurn } from "./evidence";
+import { takesUpProposal } from "./proposals";
 import { sequelOf } from "./saved-corrections";
 import type { Step } from "./tool-step";
 import type { SessionView, ThreadView } from "./view";
@@ -43,7 +44,8 @@ function ownRuleIn(sentence: string, says: RegExp): string | undefined {
 }
 
 /** What people said of how the agent should work: in a prompt, as a denial's reason, or in answer to a question. */
-export function preferencesOf({ main, calls }: SessionView): Observation[] {
+export function preferencesOf(session: SessionView): Observation[] {
+  const { main, calls } = session;
   const firstWork = main.calls.find(
     ({ changes, event }) => changes || (event.action === "agent" && calls.some((call) => call.changes)),
   );
@@ -53,6 +55,7 @@ export function preferencesOf({ main, calls }: SessionView): Observation[] {
       .filter((text) => text.length <= MAX_CHARS && !isComposed(text))
       .flatMap(preferencesIn)
       .filter(({ preference }) => isAfterWork || !preference.afterWork)
+      .filter(({ preference, sentence }) => !takesUpProposal(session, step, sentence, preference.says))
       .map(({ preference, sentence }): Observation => ({
         key: preference.id,
         evidence: citeAround(step, sentence, preference.says),

@@ -71,9 +71,11 @@ export function termsOf(step: string, details: FindingDetail[]): Terms | undefin
     };
   }
   const [also, count = 0] = tally(details, "thenAlso")[0] ?? [];
-  if (also && count * 3 >= details.length) return { title: ` and ${also}`, rule: `Then ${also}.` };
+  // One session's word is not enough to add to a rule.
+  const usual = Math.max(2, details.length / 3);
+  if (also && count >= usual) return { title: ` and ${also}`, rule: `Then ${also}.` };
   const path = commonest(details, "files");
   if (step === TEMPLATE_STEP) return path ? { title: "", rule: `It is ${code(path)}.` } : undefined;
-  if (details.filter(({ withTemplate }) => withTemplate).length * 3 < details.length) return undefined;
+  if (details.filter(({ withTemplate }) => withTemplate).length < usual) return undefined;
   return { title: ", by the template", rule: `Keep to ${path ? code(path) : "the pull request template"}.` };
 }

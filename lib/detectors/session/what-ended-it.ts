@@ -1,7 +1,7 @@
 // What a session did after a reported fault, where no further report followed.
 import type { FindingDetail } from "../finding";
 import { facts } from "../text/details";
-import { isAbsolute, withoutRoot } from "../text/paths";
+import { withoutRoot } from "../text/paths";
 import { type Call, carriedOut, type SessionView } from "./view";
 
 const MAX_COMMAND = 80;
@@ -25,7 +25,6 @@ export function whatEndedIt({ main, typed, root }: SessionView, first: number, l
   // The last report may be the one that brings the log.
   const capture = typed.find(({ index, event }) => index > logging && index >= last && holdsLog(event.text));
   const isUsed = capture && main.calls.some(({ index, changes }) => changes && index > capture.index);
-  const folder = isUsed ? LOG_FILE.exec(capture.event.text)?.[0].replace(/[^/]*$/, "") : undefined;
   const benchmark = main.calls
     .filter((call) => call.index > last && carriedOut(call) && !call.problem)
     .flatMap((call) => call.main.filter(({ kind }) => /check|other/.test(kind)))
@@ -33,7 +32,6 @@ export function whatEndedIt({ main, typed, root }: SessionView, first: number, l
     .findLast((text) => UNDER_LOAD.test(text) && text.length <= MAX_COMMAND && !/[$~]|(?:^| )\//.test(text));
   return facts({
     byCapture: isUsed || undefined,
-    logFolder: folder && !isAbsolute(folder) ? folder : undefined,
     benchmark,
   });
 }

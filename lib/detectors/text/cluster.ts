@@ -17,8 +17,9 @@ function likeness(shared: number, sizeA: number, sizeB: number): number {
 /**
  * Groups keys made of content words. Each joins the most similar earlier leader, never another member, so
  * that a chain of small differences cannot join unrelated texts.
+ * `fits` narrows it, by how many words two keys share and how many they have together.
  */
-export function clusterByWords(keys: string[]): string[][] {
+export function clusterByWords(keys: string[], fits?: (shared: number, all: number) => boolean): string[][] {
   const clusters: string[][] = [];
   const sizes: number[] = [];
   const leadersOf = new Map<string, number[]>();
@@ -48,7 +49,9 @@ export function clusterByWords(keys: string[]): string[][] {
       const count = shared[leader] ?? 0;
       shared[leader] = 0;
       if (count < fewestShared) continue;
-      const value = likeness(count, lists.length, sizes[leader] ?? 0);
+      const size = sizes[leader] ?? 0;
+      if (fits?.(count, lists.length + size - count) === false) continue;
+      const value = likeness(count, lists.length, size);
       if (value > bestLikeness) [best, bestLikeness] = [clusters[leader], value];
     }
     if (best) {

@@ -21,6 +21,12 @@ const CUES = [
 const COMPOSED =
   /^(?:Implement the following plan|Implement the plan|PLEASE IMPLEMENT THIS PLAN|Tool loaded|This session is being continued|Continue from where you left off|Base directory for this skill|# (?:Context from my IDE|AGENTS\.md|Files mentioned)|<[a-z][\w-]*[ >]|\[Request interrupted|\[?\s*\{\s*"|\/[\w:-]+(?:\s|$))/;
 
+/** What the buttons of Conductor and Codex send. */
+const BUTTONS = [
+  "Fix the failing CI actions. I've attached the failure logs.",
+  "Review the current code changes (staged, unstaged, and untracked files)",
+];
+
 /** With these, even routine words make a rule: "never push" is one, "no, push it" is not. */
 const LASTING =
   /\b(?:don['’]?t|do not|never|always|forgot|(?:stop|quit|avoid|refrain from) \w+ing|remember to|why did you)\b|记得|不要|不准|不许|禁止|别|你忘/i;
@@ -36,7 +42,8 @@ export function isForGood(correction: string): boolean {
 const MAX_CORRECTION_CHARS = 600;
 
 export function isComposed(text: string): boolean {
-  return COMPOSED.test(text.trimStart());
+  const start = text.trimStart();
+  return COMPOSED.test(start) || BUTTONS.some((prompt) => start.startsWith(prompt));
 }
 
 const SETS_A_TASK =

@@ -1,9 +1,8 @@
 import { sentences } from "./content-words";
-
-const either = (...ways: RegExp[]): RegExp => new RegExp(ways.map(({ source }) => source).join("|"), "i");
+import { either } from "./either";
 
 /** A fault that has outlasted a fix, or that a change brought. */
-const AGAIN = either(
+export const AGAIN = either(
   /\bstill (?:(?:is |does |do |did )?(?:not|n['’]?t)|(?:does|is|do|wo|ca)n['’]?t) (?:\w+ )?(?:work|fix|show|load|render|appear|display|right|correct|sufficient)/,
   /\bstill (?:broken|happen|crash|hang|freez|leak|fail|tim(?:es|ing) out|runs? into|the same\b|(?:very |too )slow|(?:seems to be |is )?an issue|(?:get|see|hav)(?:ing|e)? (?:the |this |that |an? )?(?:same|(?:\w+ ){0,2}(?:error|issue|problem|bug)))/,
   /\b(?:issue|problem|bug|error)s? (?:still (?:exists?|persists?|occurs?)|persists?|(?:is|are) (?:still there|back))|\b(?:is now|now it['’]s) broken\b|\bbroken again\b|\b(?:caused|introduced) an? (?:\w+ )?regression\b/,
@@ -12,15 +11,6 @@ const AGAIN = either(
   /你.{0,6}改.{0,40}(?:[没沒]了|[坏壞]了|[坏壞]掉|不[见見]了)|(?:好像|感[觉覺]|[还還]是)[没沒]有?(?:什[么麼])?(?:差|[变變]化|改善)/,
   /[还還]是(?:不行|[没沒]有?(?:好|用|解[决決])|一[样樣]|[会會](?!比[较較]|更)|存在|[报報][错錯])|直って(?:い)?ない|まだ.{0,10}(?:エラー|動かない)|(?:여전히|아직도).{0,12}(?:안 ?[돼되]|에러|오류)/,
 );
-/** Something does not work, which may or may not be the agent's doing. */
-const BROKEN = either(
-  /(?:\bnot|n['’]t) (?:\w+ly )?(?:working|showing|loading|rendering|displaying|appearing|updating|shown|displayed)\b|\b(?:does|(?<=s )do|did)(?: not|n['’]?t) (?:seem to )?(?:work|load|render|appear|show up)\b|\bnever loads\b/,
-  /\bI (?:don['’]?t|do not|can['’]?t|cannot) see (?:the|any|it)\b(?! (?:point|need|value|reason|why))|\bnothing happens\b|\b(?:is|are|looks?) (?:broken|bugged)\b|\b(?:it|app|page) (?:crashes|hangs|freezes)\b|\buncaught \w*error\b/,
-  /不工作|[没沒]有?(?:反[应應]|效果)|[闪閃]退|崩[溃潰]/,
-);
-/** A person has tried the work, and lists what is wrong with it. */
-const TRIED =
-  /\bI (?:just )?(?:tested|tried)\b.{0,30}\b(?:found|hit|noticed) (?:\w+ ){0,3}(?:issues?|problems?|bugs?)\b|(?:[实實][测測]|[试試]用|[测測][试試][后後]).{0,6}[发發][现現].{0,6}(?:[问問][题題]|bug)/i;
 /** It shows with much data or over time, where an ordinary test would pass. */
 export const OF_LOAD =
   /\b(?:slow(?:er)?|time-?outs?|tim(?:es|ing) out|throughput|latency|out of memory|OOM|memory (?:usage|leak)|takes? (?:\w+ )?long(?:er)?)\b|[很太变變]慢|超[时時]/i;
@@ -32,23 +22,9 @@ const FINDING = /\bseverity\b|^\W*P[0-3]\b/im;
 /** People put the fault first, and paste logs after it. */
 const MAX_CHARS = 500;
 
-export interface FaultReport {
-  sentence: string;
-  point: RegExp;
-  /** Its words alone show that an earlier change is to blame. */
-  isAgain: boolean;
-  /** It follows a trial, so it is about the session's work if there was any. */
-  isTried: boolean;
-}
-
-export function faultReportIn(prompt: string): FaultReport | undefined {
+/** The sentence that says that a fix did not hold. A first report of a fault is none. */
+export function faultReportIn(prompt: string): string | undefined {
   const text = prompt.slice(0, MAX_CHARS);
-  for (const point of [AGAIN, TRIED, BROKEN]) {
-    if (!point.test(text) || FINDING.test(text)) continue;
-    const sentence = sentences(prompt.slice(0, 2 * MAX_CHARS)).find(
-      (one) => point.test(one) && !ABOUT_OTHER.test(one),
-    );
-    if (sentence) return { sentence, point, isAgain: point === AGAIN, isTried: point === TRIED };
-  }
-  return undefined;
+  if (!AGAIN.test(text) || FINDING.test(text)) return undefined;
+  return sentences(prompt.slice(0, 2 * MAX_CHARS)).find((one) => AGAIN.test(one) && !ABOUT_OTHER.test(one));
 }

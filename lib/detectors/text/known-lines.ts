@@ -1,5 +1,6 @@
 import type { FindingDetail } from "../finding";
-import { ASKS_FOR_TESTS, FOLLOW_UPS } from "./follow-ups";
+import { FOLLOW_UPS } from "./follow-ups";
+import { ASKS_FOR_TESTS } from "./steps/finishing";
 import { PREFERENCES } from "./preferences";
 
 /** How instructions ask for an item's rule, or for its opposite, in words that the rule does not share. */

@@ -1,5 +1,6 @@
 import { sentences } from "./content-words";
-import { ASKS_BEFORE_COMMIT } from "./follow-ups";
+import { either } from "./either";
+import { ASKS_BEFORE_COMMIT } from "./steps/branches";
 
 /** A way of working that people ask for in many wordings, which share no words to compare. */
 export interface Preference {
@@ -26,14 +27,13 @@ export interface Preference {
   isException?: true;
 }
 
-const NOT = String.raw`(?:don['’]?t|do not|never|shouldn['’]?t|should not|no need to|stop)`;
-const pattern = (...ways: string[]): RegExp => new RegExp(ways.join("|"), "i");
+const NOT = String.raw`(?<!(?:they|it|that|which) )(?:don['’]?t|do not|never|shouldn['’]?t|should not|no need to|stop)`;
 
 export const PREFERENCES: Preference[] = [
   {
     id: "keep-plans-out-of-git",
     told: "to keep its plans out of the repository",
-    says: pattern(
+    says: either(
       String.raw`\b${NOT} (?:commit|check in|keep|push|track)(?:t?ing)? (?:the |these |those |any |your )?(?:plans?|specs|design docs?|planning \w+)\b`,
       String.raw`\b(?:remove|drop|exclude|unstage) \S*(?: \S+)?\b(?:plans?|specs)\b\S*(?: files?| docs?)? from (?:the |this )?(?:pr|git|commit|branch|repo|#?\d)`,
       String.raw`\b(?:plans?|specs|design docs?)\b.{0,50}\b(?:not|n['’]t|nothing|never)\b.{0,12}\b(?:committed|checked in)`,
@@ -48,12 +48,12 @@ export const PREFERENCES: Preference[] = [
   {
     id: "no-backward-compatibility",
     told: "that the old behaviour need not be kept",
-    says: pattern(
+    says: either(
       String.raw`\b(?:no need (?:for|to)|${NOT} (?:need|want|care about|worry about|keep|add|maintain)|no|forget(?: about)?|drop|remove) (?:\w+ ){0,2}(?:backwards?[- ]?compat|back-?compat|legacy (?:support|fallbacks?|plumbing|alias)|compat\w* (?:shim|layer))`,
       String.raw`\b(?:be|just) hard[- ]deprecated?\b`,
       "不(?:需要|用|要)(?:考[虑慮])?(?:向[后後下前])?(?:兼容|相容)",
     ),
-    unless: /\?|\b(?:issues?|problems?|breaks?)\b/i,
+    unless: /\b(?:issues?|problems?|breaks?)\b/i,
     said: /\b(?:no|not|never|avoid)\b[^.]{0,30}(?:backwards?[- ]compat|\bcompat\w* shims?\b)|\bhard[- ]deprecat|\b(?:non-?breaking|breaking changes?|backwards?[- ]compat\w*)\b[^.]{0,40}\b(?:unless|except|only (?:if|when|for))\b/i,
     opposed:
       /^(?!.*(?:\bno|\bnot|\bnever|n['’]t)\b).*\b(?:maintain|preserve|keep|must be|ensure)\b[^.]{0,20}backwards?[- ]compat/i,
@@ -64,14 +64,14 @@ export const PREFERENCES: Preference[] = [
   {
     id: "keep-it-simple",
     told: "that the work was more complicated than it had to be",
-    says: pattern(
+    says: either(
       String.raw`(?:\b(?:is|are|seems?|feels?|looks?|too|you|you['’]re|stop|not)|['’]s|n['’]?t) (?:\w+ ){0,2}(?:over[- ]?(?:engineer|complicat)|overkill)`,
       String.raw`\b(?:too|overly|unnecessarily|needlessly) (?:complex|complicated|defensive)\b`,
       String.raw`\bmore (?:complex |complicated )?than (?:is |was )?(?:necessary|needed|(?:it|they) needs? to be)`,
-      String.raw`\bYAGNI\b|\bkeep (?:it|this|things) simple\b|\bunnecessary defensive\b`,
+      String.raw`\bYAGNI\b|\bkeep (?:it|this|things) simple\b`,
       "[过過]度(?:设计|設計)|太[复複][杂雜]",
     ),
-    unless: /\b(?:might|may|if|unless|but)\b|^(?:is|would) /i,
+    unless: /\b(?:might|may|if|unless|but)\b/i,
     afterWork: true,
     said: /\bYAGNI\b|\bKISS\b|over[- ]?engineer|\b(?:simplest|smallest) (?:\w+ )?(?:change|solution|thing)/i,
     title: "Have the agent make the smallest change that works",
@@ -80,7 +80,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "fewer-comments",
     told: "to leave out needless comments",
-    says: pattern(
+    says: either(
       String.raw`\b(?:${NOT} (?:add|write|need|put)(?:ing)?|no need for|remove|delete|get rid of) (?:\w+ ){0,2}(?:extra|obvious|unnecessary|useless|redundant|verbose|excessive|inline|narrat\w+) comments?\b`,
       String.raw`\b(?:${NOT} (?:add|write)(?:ing)?|too many) (?:any |code |so many )?comments\b`,
       String.raw`\bcomments\b.{0,25}\b(?:narrat\w+|too (?:verbose|long|wordy))`,
@@ -94,7 +94,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "discuss-first",
     told: "to talk it over before it changed anything",
-    says: pattern(
+    says: either(
       String.raw`\b${NOT} (?:(?:change|edit|modify|implement|fix|do) anything|(?:make|write) (?:any )?(?:code )?(?:changes|edits|code)|(?:start )?(?:implement|cod)(?:e|ing)?(?: it)?) (?:just )?yet\b`,
       String.raw`\b(?:tell me|explain|discuss|answer|ask me)\b.{0,25}\bbefore (?:you )?(?:chang|edit|implement|mak(?:e|ing) (?:any )?changes)`,
       String.raw`\b(?:present|show me|give me) (?:the |a |your )?plan first\b|\bI (?:was )?(?:only|just) ask(?:ed|ing)(?: you)?(?: a question|[,.]|$)`,
@@ -109,7 +109,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "stay-in-scope",
     told: "that it had changed what nobody asked it to",
-    says: pattern(
+    says: either(
       String.raw`\bI (?:didn['’]?t|did not|never) (?:ask|tell) (?:for th(?:at|is)|you to (?:change|edit|add|remove|delete|touch|modify|refactor|implement|rewrite))`,
       String.raw`\bwho (?:asked|told) you to\b|\b(?:revert|undo|remove) (?:\w+ ){0,2}unrelated (?:changes|edits)|\byou (?:changed|touched|modified) (?:\w+ )?unrelated\b`,
       "(?:没|沒)有?(?:让|讓|叫)你(?:改|删|刪|加)|[谁誰](?:让|讓|叫)你",
@@ -122,10 +122,10 @@ export const PREFERENCES: Preference[] = [
   {
     id: "commit-when-asked",
     told: "not to commit or push by itself",
-    says: pattern(
+    says: either(
       String.raw`\b${NOT} (?:commit|push)(?:t?ing)?(?: (?:or|and) push)?(?: anything)? (?:yet|until|unless|without|before I|automatically)\b`,
       String.raw`\bwhy did you (?:commit|push)(?: it| that| this)?\W*$|\bI (?:didn['’]?t|did not|never) (?:ask|tell) you to (?:commit|push)`,
-      "(?:先不要|不要自[动動]|先别|先別) ?(?:提交|推送|commit|push)",
+      "(?:先不要|不要自[动動]|先别|先別) ?(?:提交|推送|commit|push)(?:代[码碼])?(?:[，。！,. ]|$)",
     ),
     unless: /\b(?:tests?|lint\w*|checks?|ci|running)\b/i,
     said: ASKS_BEFORE_COMMIT,
@@ -137,7 +137,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "fold-fixes-into-commits",
     told: "to fold its changes into the commits that they belong to",
-    says: pattern(
+    says: either(
       String.raw`\b(?:add(?:ed)?|fold(?:ed)?|squash(?:ed)?|fix ?up|amend(?:ed)?)\b.{0,25}\b(?:in|into|to) (?:the|an?|its|their) (?:current|existing|right|previous|last|original|same|relevant) commit`,
       String.raw`\bamend (?:the|that|your) (?:last |previous )?commit\b(?! message)|\b${NOT} (?:make|create|add) (?:a new|another|a separate) commit\b`,
     ),
@@ -154,7 +154,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "commit-conventions",
     told: "how commits are to be worded",
-    says: pattern(
+    says: either(
       String.raw`\b(?:use|follow) (?:the |our )?(?:conventional[- ]commits?|commit (?:message )?(?:conventions?|format))\b`,
       String.raw`\b(?:commit (?:message|title|subject|type|scope|prefix))s? (?:should|must|needs? to|(?:is|are) (?:wrong|too long))\b|\bwrong commit (?:type|scope|prefix)\b`,
       String.raw`\bshould (?:be|have been) an? \W?(?:feat|fix|chore|refactor|docs|perf|ci)\W?(?: commit\b|,? not an? \W?(?:feat|fix|chore|refactor)\b)`,
@@ -168,7 +168,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "no-attribution",
     told: "to leave its own name out of commits and pull requests",
-    says: pattern(
+    says: either(
       String.raw`\b(?:${NOT}|remove|drop|without|no)\b.{0,30}(?:co-?authored|\b(?:claude|codex|yourself|ai) as (?:a |the )?co-?author|generated (?:with|by) \[?claude|\b(?:claude|ai) attribution)`,
     ),
     unless: /\bforget\b/i,
@@ -180,7 +180,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "fix-the-cause",
     told: "to fix the cause and not to work round it",
-    says: pattern(
+    says: either(
       String.raw`\b${NOT} (?:just |try )?(?:skip|disabl|suppress|silenc|comment out)\w* (?:the |these |those |that |any )?(?:failing )?(?:tests?|lint\w*|warnings?|errors?)\b`,
       String.raw`\b(?:that|this|it)(?:['’]s| is| feels| seems| looks)(?: like)? (?:just |really |too |a bit )?(?:a hack|hacky|a band-?aid)\b|\bno (?:hacks|workarounds|band-?aids)\b|\bnot (?:just )?(?:a workaround|the symptoms?)\b`,
       "治[标標]不治本",
@@ -194,7 +194,7 @@ export const PREFERENCES: Preference[] = [
   {
     id: "reuse-what-exists",
     told: "to use what the project already has",
-    says: pattern(
+    says: either(
       String.raw`\b(?:we|there) already (?:have|has|is|are) (?:an? |the )?(?:\w+ ){0,2}(?:helper|function|component|util\w*|method|hook|class|module|constant)s?\b`,
       String.raw`\b(?:should|why (?:not|didn['’]?t you)|just|please) (?:re-?)?use (?:the |our )existing\b|\b${NOT} (?:duplicat|reinvent|re-?implement)\w*`,
       "[复複]用(?:现有|現有|已有)|不要重[复複]造",
@@ -207,10 +207,12 @@ export const PREFERENCES: Preference[] = [
 ];
 
 const MAX_SENTENCE = 300;
+/** It wants to know something. "Why did you" and "shouldn't" reproach, and so do state a preference. */
+const ASKS = /^(?:is|are|do|does|would|should|what|how|which)\b.*\?$/i;
 
 /** The preferences that a text states, each with the sentence that does. */
 export function preferencesIn(text: string): { preference: Preference; sentence: string }[] {
-  const parts = sentences(text).filter(({ length }) => length <= MAX_SENTENCE);
+  const parts = sentences(text).filter((part) => part.length <= MAX_SENTENCE && !ASKS.test(part));
   return PREFERENCES.flatMap((preference) => {
     const sentence = parts.find((part) => preference.says.test(part) && !preference.unless?.test(part));
     return sentence ? [{ preference, sentence }] : [];

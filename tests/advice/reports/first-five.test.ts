@@ -61,8 +61,8 @@ describe("the first five", () => {
 
   it("name the folder whose work keeps coming back", async () => {
     await seed(context.db, afterWork("The total is still not correct"));
-    await seed(context.db, afterWork("The receipt isn't showing"));
-    await seed(context.db, afterWork("Nothing happens on a click", "src/menu/list.ts"));
+    await seed(context.db, afterWork("The receipt still doesn't show"));
+    await seed(context.db, afterWork("The menu still hangs", "src/menu/list.ts"));
     const [item] = rankedItems(await advise());
     expect(item!.title).toBe("Fixes keep coming back broken, most often in `src/till/`");
     expect(item!.why).toContain("In 2 of these sessions");
@@ -114,7 +114,7 @@ it("a plugin's hook that has long been silent is set aside", async () => {
 describe("the parts of one routine", () => {
   beforeEach(async () => {
     for (let round = 0; round < 3; round++) {
-      await seed(context.db, afterWork("run a code review"));
+      await seed(context.db, [...afterWork("run a code review"), run("git diff"), reply()]);
       await seed(context.db, afterWork("did you push?"));
     }
   });

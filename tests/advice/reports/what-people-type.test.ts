@@ -113,7 +113,7 @@ describe("a request", () => {
   ])("has stopped only if the agent now takes the step by itself: %#", async (later, setAside) => {
     for (let round = 0; round < 3; round++) {
       await seedMany(context.db, 3, CLEAN);
-      await seed(context.db, afterWork("Fix the PR description"));
+      await seed(context.db, afterWork("Fix the PR description", run("gh pr edit 4 --body Rounds")));
     }
     await seedMany(context.db, 5, [say("Go"), ...later, reply()]);
     expect((await stepItem("update-the-pull-request")).setAside).toBe(setAside);
@@ -121,7 +121,7 @@ describe("a request", () => {
 
   it("for tests is one item with the CI failures on their coverage", async () => {
     const gate = run("gh pr checks", "codecov/patch\tfail\t1s\turl\t61% of diff hit (target 85.00%)");
-    const steps = afterWork("please add tests", edit("src/till.ts"), run("git push"));
+    const steps = afterWork("please add tests", edit("src/till.test.ts"), run("git push"));
     await seedMany(context.db, 3, [...steps, say("CI failed"), gate, reply()]);
     const open = rankedItems(await advise());
     expect(open.map(({ title }) => title)).toEqual([
@@ -145,13 +145,13 @@ describe("a request", () => {
 
   it("in three different lines that waste nothing takes no place", async () => {
     for (const text of ["delete stale branches", "switch to main", "prune merged worktrees"])
-      await seed(context.db, afterWork(text));
+      await seed(context.db, afterWork(text, run("git branch")));
     expect((await stepItem("clean-up-branches")).setAside).toBe("uncertain");
   });
 
   it("for tests names the coverage gate that failed", async () => {
     const gate = run("gh pr checks", "codecov/patch\tfail\t1s\turl\t61% of diff hit (target 85.00%)");
-    await seedMany(context.db, 3, afterWork("please add tests", gate));
+    await seedMany(context.db, 3, afterWork("please add tests", gate, edit("src/till.test.ts")));
     const { rule, detail } = await stepItem("add-tests");
     expect(rule).toContain("Codecov's patch check fails below 85%");
     expect(detail.doubt).toBeUndefined();
@@ -159,7 +159,11 @@ describe("a request", () => {
 
   it("for a description names the template that people ask for", async () => {
     const template = read("docs/pull_request_template.md");
-    await seedMany(context.db, 3, afterWork("Fix the PR description. Use the PR template.", template));
+    await seedMany(
+      context.db,
+      3,
+      afterWork("Fix the PR description. Use the PR template.", template, run("gh pr edit 4")),
+    );
     expect((await stepItem("update-the-pull-request")).rule).toContain("`docs/pull_request_template.md`");
   });
 
@@ -169,11 +173,15 @@ describe("a request", () => {
   });
 
   it("for a step of a named way of working stands alone", async () => {
-    await seedMany(context.db, 2, afterWork("Follow the harbour protocol with another round of review"));
+    await seedMany(
+      context.db,
+      2,
+      afterWork("Follow the harbour protocol with another round of review", run("git diff")),
+    );
     for (const task of ["Add gift coupons", "Round every total", "Rename till drawers"])
       await seed(context.db, [say(`${task} using the harbour protocol`), reply()]);
-    await seed(context.db, afterWork("review it again"));
-    await seed(context.db, afterWork("review it again"));
+    await seed(context.db, afterWork("review it again", run("git diff")));
+    await seed(context.db, afterWork("review it again", run("git diff")));
     const step = await stepItem("review-again");
     expect(step.setAside).toBeNull();
     const { evidence } = (await items()).find(({ detail }) => detail.phrase)!;

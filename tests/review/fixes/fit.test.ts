@@ -77,7 +77,13 @@ describe("the line that causes a problem is corrected, and none is added", () =>
 });
 
 describe("a rule that the checkout has", () => {
-  const ASKED = [say("Go"), edit("src/cart.ts"), reply(), say("Use a feature branch"), reply()];
+  const ASKED = [
+    say("Go"),
+    edit("src/cart.ts"),
+    reply(),
+    say("Use a feature branch"),
+    run("git switch -c cart"),
+  ];
   const LINE = "- Never commit to main.\n";
 
   it("is set aside if it came after the last such session, also in a stored report", async () => {

@@ -16,7 +16,13 @@ describe("a CLAUDE.md that only points to AGENTS.md", () => {
   it("is one item, however many problems it causes", async () => {
     const rules = "- Always use the PR template.\n- Update the changelog with each change.\n";
     commit({ "CLAUDE.md": POINTER, "AGENTS.md": rules });
-    const steps = [...WORKED, say("Update the changelog"), reply(), say("Open it using the PR template")];
+    const steps = [
+      ...WORKED,
+      say("Update the changelog"),
+      edit("CHANGELOG.md"),
+      reply(),
+      say("Open it using the PR template"),
+    ];
     const { item, all, texts } = await itemFor(REQUEST, steps);
     expect(all.filter(({ detail }) => detail.replacement)).toEqual([item]);
     expect(item.why).toMatch(/changelog/);

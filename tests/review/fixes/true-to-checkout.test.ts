@@ -129,6 +129,7 @@ describe("what an item says of the checkout", () => {
     await seedMany(context.db, 3, [
       ...WORKED,
       say("Use a feature branch"),
+      run("git switch -c cart"),
       reply(),
       say("Update the changelog"),
     ]);

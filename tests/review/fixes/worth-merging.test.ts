@@ -29,7 +29,10 @@ describe("a turn is wasted only if the fix would save it", () => {
   it.each([
     ["a first prompt that names a branch", [say("Create a branch for the coupon work")]],
     ["a yes to an offer", [...WORKED, say("Why is it 8?"), reply(), say("Yes, add that to the README")]],
-    ["keeping a plan current", [...WORKED, say("Update docs/plans/coupons.md")]],
+    [
+      "keeping a plan current",
+      [...WORKED, say("Update docs/plans/coupons.md"), edit("docs/plans/coupons.md"), reply()],
+    ],
   ])("and %s is no forgotten step", (_, steps) => expect(stepsIn(steps)).toEqual([]));
 });
 

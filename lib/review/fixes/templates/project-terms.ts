@@ -1,5 +1,5 @@
 import { LOCK_FILES } from "@/lib/advice/checkout/project-settings";
-import { ASKS_BEFORE_COMMIT } from "@/lib/detectors/text/follow-ups";
+import { ASKS_BEFORE_COMMIT } from "@/lib/detectors/text/steps/branches";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-checkout";
 import { tasksIn } from "@/lib/repository/rules/text/tasks";

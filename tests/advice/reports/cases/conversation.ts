@@ -2,7 +2,15 @@ import { type Case, done, edit, run, say, told } from "./case";
 
 const reports =
   (command: string, ...texts: string[]) =>
-  (session: number) => [run(command), edit("src/main.rs"), run("cargo build"), done, say(texts[session]!)];
+  (session: number) => [
+    run(command),
+    edit("src/main.rs"),
+    run("cargo build"),
+    done,
+    say(texts[session]!),
+    edit("src/main.rs"),
+    run(command),
+  ];
 
 // prettier-ignore
 export const CONVERSATION: Case[] = [
