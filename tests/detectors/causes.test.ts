@@ -35,7 +35,7 @@ describe("a failure's real cause", () => {
 
   it("keeps the subcommand in its remedy", () => {
     const steps = [fail("gh pr diff 4 --stat", "unknown flag: --stat"), run("gh pr diff 4 --name-only")];
-    expect(advise(id, steps).title).toBe("Run `gh pr diff --name-only`, not `gh pr diff --stat`");
+    expect(advise(id, steps).title).toBe("Run `gh pr view NUMBER --json files`, not `gh pr diff --stat`");
   });
 
   it("offers no fetch for a bad token", () => {

@@ -29,7 +29,7 @@ describe("one error of one program", () => {
     expect(new Set(sessions.flatMap((steps) => keysOf(steps))).size).toBe(1);
     const { title, impact } = adviceFor(sessions);
     expect(title).toBe("Stop `crew` failing with `No worker running in pool '…'`");
-    expect(impact).toContain("`wake.sh`");
+    expect(impact).toContain("`scripts/wake.sh`");
   });
 
   it("may end with a name that has no quotes", () => {
@@ -74,7 +74,7 @@ it("a server that does not answer is to be repaired, whichever tool was called",
   ]);
   const keys = sessions.flatMap((steps) => keysOf(steps));
   expect(detectorById(ID)!.cluster!(keys)).toContainEqual(keys);
-  expect(adviceFor(sessions).title).toBe("Repair the tool server `notes`, or remove it");
+  expect(adviceFor(sessions).title).toBe("Repair the tool server `notes`, or turn off its failing tools");
 });
 
 it("a missing program names the skill whose script needs it", () => {

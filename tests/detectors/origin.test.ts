@@ -31,7 +31,7 @@ describe("where a failure arose", () => {
   });
 
   it("names the subagent, and the command that started it", () => {
-    const child = thread([miss("src/cart.ts")], { sourceId: "child", firstNumber: 3, agentType: "Explore" });
+    const child = thread([miss("src/cart.ts")], { sourceId: "child", firstNumber: 3 });
     const steps = [SLASH, call({ action: "agent", subject: "Explore", childThread: "child" })];
     const [finding] = detect("wrong-path", steps, { subagents: [child] });
     expect(finding!.detail).toMatchObject({ during: "ship", inSubagent: "Explore" });

@@ -48,7 +48,7 @@ describe("bypassed safeguard", () => {
         adding("src/cart.rs", "+#[allow(clippy::too_many_lines)]"),
       ],
     ],
-    ["skipped-tests", [adding("src/cart.test.ts", '+it.skip("adds", () => {')]],
+    ["skipped-tests", [adding("src/cart.test.ts", '-it("adds", () => {\n+it.skip("adds", () => {')]],
     [
       "failing-test",
       [fail("npm test", "FAIL src/cart.test.ts"), adding("src/cart.test.ts", '+it.skip("adds", () => {')],
@@ -125,10 +125,5 @@ describe("hooks", () => {
     );
     expect(advise("hook-block", [warned]).title).toBe("Repair the git hooks, or stop relying on them");
     expect(detect("hook-block", [run("cat ci.log", "hint: The hook was ignored")])).toEqual([]);
-  });
-
-  it("that give no reason are shown by the call", () => {
-    const [finding] = detect("hook-block", [fail("git merge main", "Hook PreToolUse:Bash denied this tool")]);
-    expect(finding!.evidence).toMatchObject([{ quote: "git merge main" }]);
   });
 });

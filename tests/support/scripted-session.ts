@@ -5,7 +5,7 @@ import type { PricedRequest, Usage } from "@/lib/platform/pricing/requests";
 
 // Sessions written as a list of steps, for testing what is made of normalised events.
 
-const ROOT = "/home/dev/shop";
+export const ROOT = "/home/dev/shop";
 export const RATES = {
   input: 5000,
   cacheRead: 500,

@@ -4,6 +4,7 @@ import type { Call, SessionView, ThreadView } from "../session/view";
 import { sentences } from "../text/content-words";
 import { facts } from "../text/details";
 import { shorten } from "../text/phrases";
+import { type FailedJob, onlyInCi } from "./only-in-ci";
 
 const MAX_REPORT = 500;
 
@@ -68,14 +69,19 @@ function staleFiles(call: Call, calls: Call[]): Observation[] {
 
 const nameOf = (row: RegExpMatchArray): string => row.slice(1).find(Boolean) ?? "";
 
-function failedJobs(call: Call): Observation[] {
+function failedRows(call: Call): FailedJob[] {
   const rows = asksCi(call) ? [...call.event.output.matchAll(FAILED_JOB)] : [];
-  const failed = rows.filter((row) => !SUMS_UP.test(`${nameOf(row)}\n${row[0]}`) && !CHORE.test(nameOf(row)));
+  return rows
+    .filter((row) => !SUMS_UP.test(`${nameOf(row)}\n${row[0]}`) && !CHORE.test(nameOf(row)))
+    .map((row) => ({ name: nameOf(row), line: row[0] }));
+}
+
+function failedJobs(call: Call, failed: FailedJob[]): Observation[] {
   if (failed.length === 0) return [];
   // The shards and platforms of one job are one job.
-  const jobs = failed.map((row) => nameOf(row).replace(/ \(.*|[- ]\d+$/, ""));
+  const jobs = failed.map(({ name }) => name.replace(/ \(.*|[- ]\d+$/, ""));
   const detail = facts({ check: "ci", jobs: [...new Set(jobs)] });
-  return [{ key: "ci", evidence: cite(call, failed[0]?.[0]), severity: "medium", detail }];
+  return [{ key: "ci", evidence: cite(call, failed[0]?.line), severity: "medium", detail }];
 }
 
 /** The pull requests that a call asks about by number, link, branch or variable. */
@@ -110,10 +116,12 @@ export function ciFailures({ calls }: ThreadView): Observation[] {
       isOwn = pullRequestsIn(call, ASKS_ABOUT).every((one) => own.has(one));
     hasEdited ||= call.changes;
     if (hasEdited && call.commands.some(({ head }) => head === "git push")) push = call.index;
-    const failures = [
-      ...staleFiles(call, calls),
-      ...(isOwn && push !== undefined && call.index < lastEdit ? failedJobs(call) : []),
-    ];
+    const failures = staleFiles(call, calls);
+    if (push !== undefined) {
+      const rows = isOwn ? failedRows(call) : [];
+      if (call.index < lastEdit) failures.push(...failedJobs(call, rows));
+      failures.push(...onlyInCi(calls, call, rows));
+    }
     for (const failure of failures)
       if (!found.has(`${push} ${failure.key}`)) found.set(`${push} ${failure.key}`, failure);
   }

@@ -6,12 +6,15 @@ import { OWN_PLACE } from "../text/paths";
 import { code, listed } from "../text/phrases";
 import { fixOf } from "./failure-fixes";
 import { wordSameError } from "./same-error";
+import { swapsOption } from "./same-task";
 
 /** What does the same as a GNU option, which the agent's own next try often does not. */
 const BSD_EQUIVALENTS = new Map([
   ["cat -A", "cat -vet"],
   ["grep -P", "grep -E"],
 ]);
+/** The agent's own next try only names the files. */
+const EQUIVALENTS = new Map([["gh pr diff --stat", "gh pr view NUMBER --json files"]]);
 
 /** Without the right way to run it, a project's check cannot be run at all. */
 const BLOCKS_A_CHECK = /^(?:environment|wrong-folder|missing-module|missing-program|set-up|generator)$/;
@@ -39,9 +42,12 @@ export function wordFailedCommand(pattern: Pattern): Wording {
         (count >= 2 || (sure && !isOneOff(text))) && !OWN_PLACE.test(text) && !isNarrower(text),
     )?.[0] ?? "";
   const isBsd = /(?:illegal|invalid) option/.test(commonest(details, "cause"));
-  const known = isBsd ? BSD_EQUIVALENTS.get(commonest(details, "command")) : undefined;
+  const usual = commonest(details, "command");
+  const bsd = isBsd ? BSD_EQUIVALENTS.get(usual) : undefined;
+  const known = bsd ?? EQUIVALENTS.get(usual);
   const tried = remedy("workedInstead", !vague || commonest(details, "exposure") !== "ran:shell");
-  const instead = known ?? tried;
+  const isSwap = usualKind === "usage" && swapsOption(usual, tried, commonest(details, "name"));
+  const instead = known ?? (isSwap ? "" : tried);
   const after = instead ? "" : remedy("workedAfter", !vague);
   // What replaced one command does not fit an error that is about another name each time.
   const fits = after || (instead && tally(details, "cause").length === 1);
@@ -68,14 +74,14 @@ export function wordFailedCommand(pattern: Pattern): Wording {
   const some = !sameCommand && commands.length > 2 ? "commands such as " : "";
   const who = kind === "shell" ? "shell commands" : some + named;
   const how = `failed with ${["name", "cause"].some((field) => tally(details, field).length > 1) ? "errors such as " : ""}${code(cause, 120)}`;
-  let impact = "The agent pays for the failure and then has to find a way round it.";
+  let impact = "Each such call costs a request.";
   if (kind === "stray-tests")
-    impact = "Those files are not the project's tests, and the agent has to work that out each time.";
-  else if (kind === "inherited")
-    impact =
-      "It was failing before the agent changed anything, and each session has to establish that again.";
-  else if (instead && solved.length === 0)
+    impact = "Those files are not the project's tests, and they fail the whole run.";
+  else if (kind === "inherited") impact = "The agent found, or said, that its own change was not the cause.";
+  else if (bsd && solved.length === 0)
     impact = `This machine has the BSD version, where ${code(instead)} does that.`;
+  else if (known && solved.length === 0) impact = `${code(instead)} does that job.`;
+  else if (isSwap && !known) impact = `The agent went on with ${code(tried)}, which may not do the same job.`;
   else if (instead && tally(details, "workedInstead").length > 1)
     impact = `The agent got past it in several ways, such as ${code(instead)}.`;
   else if (instead) impact = `${code(instead)} worked afterwards.`;
@@ -107,7 +113,7 @@ export function wordFailedCommand(pattern: Pattern): Wording {
     ...(skills.length > 0 && {
       action: `${(own ?? fix).action} Or put a ${code(name)} on the PATH, so that ${namedSkills} can run as written.`,
     }),
-    ofMachine: /^(?:missing-program|shell|environment)$/.test(kind) || known !== undefined,
+    ofMachine: /^(?:missing-program|shell|environment)$/.test(kind) || bsd !== undefined,
     ...(instruction &&
       instead && { action: `In ${instruction.place}, replace ${code(command)} with ${code(instead)}.` }),
     seen: `${who} ${kind === "stray-tests" ? `failed on tests that it found under ${code(`${name}/`)}` : how}`,

@@ -17,6 +17,8 @@ export const lacksGenerator = ({ command, cause, recovery }: ShellFailure): bool
 
 export const viaManager = (launch?: string): string => (launch ? VIA + managerOf(launch) : "");
 
+export const viaWrapper = (wrapper?: string): string => (wrapper ? `${VIA}wrapper ${wrapper}` : "");
+
 export function keyOf(failure: ShellFailure, root: string | null): string {
   const { cause, command, recovery } = failure;
   const { kind, name, line } = cause;
@@ -46,7 +48,8 @@ export function sameFailures(keys: string[]): string[][] {
   const groups = new Map<string, string[]>();
   for (const key of keys) {
     // The wrong environment lacks another module or program each time, so those join by the name and by the cure.
-    const parts = /^missing-(?:module|program):/.test(key) ? key.split(VIA) : usageGroups(key);
+    // So do the options that one wrapper refuses.
+    const parts = /^missing-(?:module|program):|^usage:.* via /.test(key) ? key.split(VIA) : usageGroups(key);
     for (const part of parts) groups.set(part, [...(groups.get(part) ?? []), key]);
   }
   // The tools of one server share their parameters, and so their faults.

@@ -3,15 +3,20 @@ import { commonest } from "../text/details";
 import { wordBrokenServer } from "./broken-server";
 import { wordFailedCommand } from "./command-wording";
 import { wordCommitFailure } from "./commit-failures";
+import { wordCrashedCheck } from "./crashed-checks";
 import { wordDependencySource } from "./dependency-source";
 import { wordFilteredWarning } from "./filtered-warnings";
+import { wordGuessedColumns } from "./guessed-columns";
 import { wordGuessedUsage } from "./guessed-usage";
 import { wordHungTests } from "./hung-tests";
+import { wordKnownRefusal } from "./known-refusals";
 import { wordLeftFolder } from "./left-folder";
 import { wordManagedTools } from "./managed-tools";
 import { wordNoisyTests } from "./noisy-tests";
+import { wordRewritten } from "./rewritten";
 import { wordTooOld } from "./too-old";
 import {
+  wordGuessedSkill,
   wordIgnored,
   wordMissedTabs,
   wordRefusedValue,
@@ -29,6 +34,9 @@ const BY_KIND = new Map<string, (pattern: Pattern) => Wording | null>([
   ["left-folder", wordLeftFolder],
   ["too-old", wordTooOld],
   ["noisy", wordNoisyTests],
+  ["declined", wordKnownRefusal],
+  ["crash", wordCrashedCheck],
+  ["skill", wordGuessedSkill],
   [
     "tool",
     (pattern) => wordWrongArguments(pattern) ?? wordRefusedValue(pattern) ?? wordBrokenServer(pattern),
@@ -41,6 +49,8 @@ export function wordFailure(pattern: Pattern): Wording {
   return (
     BY_KIND.get(commonest(details, "kind"))?.(pattern) ??
     wordCommitFailure(pattern) ??
+    wordRewritten(pattern) ??
+    wordGuessedColumns(pattern) ??
     wordGuessedUsage(pattern) ??
     wordManagedTools(pattern) ??
     (wasLeftElsewhere ? wordLeftFolder(pattern) : wordFailedCommand(pattern))

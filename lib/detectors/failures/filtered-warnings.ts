@@ -1,6 +1,6 @@
 // A warning that every build prints is no failure, but the agent builds a filter for it in session after session.
 import type { Observation, Pattern, Wording } from "../detector";
-import { cite } from "../session/evidence";
+import { cite, citeAround } from "../session/evidence";
 import type { Call } from "../session/view";
 import { commonest } from "../text/details";
 import { masked } from "../text/mask";
@@ -44,7 +44,7 @@ export function filteredWarnings(calls: Call[], root: string | null): Observatio
     if (!seen) return [];
     return {
       key: `warning:${masked(seen.cause, root)}`,
-      evidence: [...cite(call), ...cite(seen.call, seen.line)],
+      evidence: [...citeAround(call, call.event.subject, /grep -\w*v/), ...cite(seen.call, seen.line)],
       candidate: true,
       detail: { kind: "warning", cause: shorten(seen.cause, 160), command: checkOf(call) ?? "" },
     };
@@ -63,9 +63,8 @@ export function wordFilteredWarning({ details, instructionFile }: Pattern): Word
   return {
     title: `Silence the warning ${code(cause.replace(/ \[-W.*/, ""), 60)}`,
     seen: `the agent filtered the warning ${code(cause, 160)} out of commands such as ${code(command)} with \`grep -v\``,
-    impact:
-      "Each session meets it and builds that filter anew, and the pipe hides the command's exit status.",
-    action: `Mend what it warns of, or ${cure}. If it has to stay, say in ${instructionFile} that it is harmless.`,
+    impact: "The filter has to be typed with each command, and the pipe can hide that command's exit status.",
+    action: `If the code that it warns of is the project's own, mend it. Otherwise ${cure}. If it has to stay, say in ${instructionFile} that it is harmless.`,
     weighs: "heavy",
     detail: { kind: "warning", cause, command },
   };

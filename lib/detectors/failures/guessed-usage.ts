@@ -87,7 +87,7 @@ export function wordGuessedUsage(pattern: Pattern): Wording | null {
   return {
     title: `Tell the agent how to call ${code(tool, 50)}`,
     seen: `${code(tool)} refused how it was called, with errors such as ${code(cause, 120)}`,
-    impact: `${isTest ? "No test runs until the agent has tried again" : "The agent is guessing"}, and each new session starts over.`,
+    impact: isTest ? "No test runs until the agent has tried again." : "Each wrong guess costs a request.",
     ...addRule(pattern, `${faults.join(". ")}.${lookUp}`),
     weighs: isTest || (teaches && faults.length >= 3) ? "heavy" : undefined,
     certainty: teaches ? undefined : 0.45,

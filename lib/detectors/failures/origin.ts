@@ -15,14 +15,34 @@ const UNNAMED = "subagent";
 const OF_THE_CLIENT = /^(?:clear|compact|model|resume|login|effort|plan)$/;
 
 /** Codex starts a skill by reading its file. */
-export function skillFileOf({ reads, event }: Call): { name: string; path: string } | undefined {
+function skillFileOf({ reads, event }: Call): { name: string; path: string } | undefined {
   const path = wentThrough(event) ? reads.findLast((one) => SKILL_FILE.test(one)) : undefined;
   return path ? { name: SKILL_FILE.exec(path)?.[1] ?? "", path } : undefined;
+}
+
+/** The file of a person's own skill for this program, if the agent had read it. A plugin's is not theirs to edit. */
+export function ownSkillFor(calls: Call[], position: number, program: string): string | undefined {
+  return calls
+    .slice(0, position)
+    .flatMap((call) => skillFileOf(call) ?? [])
+    .findLast(({ name, path }) => name === program && /^~\/\.\w+\/skills\//.test(path))?.path;
 }
 
 function skillOf(call: Call): string | undefined {
   const { event } = call;
   return event.action === "skill" && wentThrough(event) ? event.subject : skillFileOf(call)?.name;
+}
+
+function launchOf({ main }: SessionView, { thread }: ThreadView): Call | undefined {
+  return main.calls.find(
+    ({ event }) => event.childThread === thread.sourceId || event.key === thread.parentCallKey,
+  );
+}
+
+/** Older logs name a subagent's type only in the call that started it. */
+function typeOf(session: SessionView, view: ThreadView): string {
+  const named = launchOf(session, view)?.event.subject ?? "";
+  return view.thread.agentType ?? (/^[\w:.-]{1,60}$/.test(named) ? named : UNNAMED);
 }
 
 /** The skill or slash command that was last started in the turn. A subagent works for its parent's. */
@@ -35,10 +55,7 @@ function runningAt(session: SessionView, view: ThreadView, index: number): strin
   if (started) return skillOf(started);
   const command = prompt?.event.kind === "prompt" ? prompt.event.command : undefined;
   if (view === session.main) return command && !OF_THE_CLIENT.test(command) ? command : undefined;
-  const { sourceId, parentCallKey } = view.thread;
-  const launch = session.main.calls.find(
-    ({ event }) => event.childThread === sourceId || event.key === parentCallKey,
-  );
+  const launch = launchOf(session, view);
   return launch && runningAt(session, session.main, launch.index);
 }
 
@@ -47,7 +64,7 @@ function originOf(session: SessionView, { evidence: [first] }: Observation): Fin
   if (!view) return {};
   return facts({
     during: runningAt(session, view, first.event - view.thread.firstNumber),
-    inSubagent: view === session.main ? undefined : (view.thread.agentType ?? UNNAMED),
+    inSubagent: view === session.main ? undefined : typeOf(session, view),
   });
 }
 

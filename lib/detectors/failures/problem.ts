@@ -6,6 +6,7 @@ import { hookMessageOf } from "./hook-message";
 import { missingPathOf } from "./missing-path";
 import { notFoundIn } from "./not-found";
 import { endsOf, lineMatching } from "./output-ends";
+import { wrapperOf } from "./rewritten";
 
 /** What went wrong in a call. Each kind belongs to one detector, so that nothing is reported twice. */
 export type Problem =
@@ -20,6 +21,9 @@ const SANDBOX_NAMED =
   /sandbox(?:_violations|\(denied| (?:denied|blocked|restrictions?))|(?:failed in|(?:blocked|denied) by(?: the)?) sandbox|blocked by network allowlist/i;
 /** A browser or an editor that the sandbox will not let start. */
 const CRASH = /\bSIGABRT\b|Abort trap/;
+const RUNS_HOOKS = /^git (?:commit|push)$/;
+/** The words of a hook manager, or of a wrapper around git. */
+const HOOK_FAILED = /^husky - \S+ (?:script failed|hook exited)|^FAILED: git (?:commit|push)/m;
 const SHORT_OUTPUT = 1500;
 const SHORT_COMPLAINT = 400;
 
@@ -39,9 +43,23 @@ function isNamed({ commands }: ToolStep, { name = "" }: Cause): boolean {
   return commands.some(({ words }) => words.includes(name));
 }
 
+/** One tool was run, and all that it printed is a short text that starts as an error. */
+function isOnlyAnError({ event, main: [command, other] }: ToolStep): boolean {
+  return (
+    command?.kind === "other" &&
+    !other &&
+    event.outputChars < SHORT_COMPLAINT &&
+    /^\s*(?:parse )?(?:error|fatal)\b[^\n]{0,30}: /i.test(event.output) &&
+    !event.subject.includes("||")
+  );
+}
+
 /** A pipe, a later command or the log hid the exit status, but the output says plainly that this line failed. */
 function hiddenCause(call: ToolStep): Cause | undefined {
   const { event, commands, main } = call;
+  // A hook's checks print much, and their cause may be anywhere in it.
+  if (main.some(({ head }) => RUNS_HOOKS.test(head)) && HOOK_FAILED.test(endsOf(event.output)))
+    return findCause(event.output);
   if (commands.length < 2 && event.status === "ok") return undefined;
   const missing = notFoundIn(event);
   if (missing && commands.some(({ program }) => program === missing.name)) return missing;
@@ -51,7 +69,8 @@ function hiddenCause(call: ToolStep): Cause | undefined {
     if (cause?.kind === "missing-program")
       return commands.some(({ program }) => program === cause.name) ? cause : undefined;
     if (cause?.kind === "shell") return cause;
-    const signed = commands.some(({ program }) => cause?.line.startsWith(`${program}: `));
+    const signed =
+      commands.some(({ program }) => cause?.line.startsWith(`${program}: `)) || wrapperOf(call) !== undefined;
     return cause?.kind === "usage" && (signed || (cause.name?.startsWith("-") && isNamed(call, cause)))
       ? cause
       : undefined;
@@ -62,6 +81,7 @@ function hiddenCause(call: ToolStep): Cause | undefined {
   if (main.some(({ check }) => check) && TESTS_PASSED.test(ends) && main.length === 1) return undefined;
   const short = event.outputChars < SHORT_OUTPUT;
   const cause = findCause(short ? ends : endsOf(ends, SHORT_COMPLAINT));
+  if (cause?.kind === "other" && isOnlyAnError(call)) return cause;
   if (!cause || /^(?:other|diagnostic|timeout|stray-tests)$/.test(cause.kind)) return undefined;
   // The line has its own fallback, or the output only repeats a message that the command holds.
   if (event.subject.includes("||") || event.subject.includes(cause.line.trim().slice(-20))) return undefined;

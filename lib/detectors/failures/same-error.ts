@@ -50,7 +50,12 @@ export function nextStep(
         command.args.some((arg) => names.includes(arg)) &&
         !LOOKS.test(operands(command.args)[0] ?? ""),
     );
-  return step && formOf({ ...step, args: step.args.filter((arg) => !names.includes(arg)) });
+  if (!step) return undefined;
+  // A script is not on the PATH.
+  const [script = ""] = step.words;
+  return script.includes("/")
+    ? script
+    : formOf({ ...step, args: step.args.filter((arg) => !names.includes(arg)) });
 }
 
 /** The keys of one sentence belong together. Those that name no program are older, or were not traced to one. */
@@ -74,15 +79,30 @@ export function wordSameError({ details: all, instructionFile }: Pattern): Wordi
   const hasNext = uses >= 2;
   // A well-known tool gives one error for many unrelated reasons.
   const isSure = hasNext || !isKnownProgram(program);
-  return {
+  const ownSkill = commonest(details, "ownSkill");
+  const isOfSkill = details.filter((detail) => detail.ownSkill === ownSkill).length * 3 >= details.length * 2;
+  const wording: Wording = {
     title: `Stop ${code(program, 36)} failing with ${code(sentence, 60)}`,
     seen: `${forms} failed with ${code(sentence, 160)}`,
     impact: hasNext
-      ? `In ${uses} of them the agent went on with ${code(next)} for the same name.`
-      : "Each session has to work out anew what that means and how to go on.",
+      ? `In ${uses} of them the agent went on with ${code(next, 160)} for the same name.`
+      : "The sessions show no one step that got past it.",
     action: `Write in ${instructionFile} ${hasNext ? `what ${code(sentence, 160)} means, and whether ${code(next)} is the step to take` : `what the agent must know or look up to avoid errors such as ${code(cause, 160)}`}. If the fault is in the set-up of ${code(program)}, repair that.`,
     certainty: isSure ? 0.75 : 0.55,
     weighs: isSure ? "heavy" : undefined,
     detail: facts({ kind: "same-error", name: program, cause, workedNext: hasNext ? next : undefined }),
+  };
+  if (!isOfSkill) return wording;
+  const file = code(ownSkill, 160);
+  return {
+    ...wording,
+    title: `Correct your skill ${code(program, 36)}, whose steps end in ${code(sentence, 60)}`,
+    impact: `The agent had read your own ${file} first. ${wording.impact}`,
+    action: hasNext
+      ? `In ${file}, make ${code(next, 160)}${next.includes("/") ? ", with that full path," : ""} a regular step before ${forms}, so that the agent does not wait for this error.`
+      : `In ${file}, say what must be in place before ${forms}, and what to do on ${code(sentence, 160)}.`,
+    fixOwner: "person",
+    manual: true,
+    detail: { ...wording.detail, ownSkill },
   };
 }

@@ -60,3 +60,20 @@ export function doesTheSame(failed: Command, other: Command, cause: Cause): bool
   const sameTool = failed.head === other.head || failed.args.join(" ") === other.args.join(" ");
   return sameTool ? share >= 0.5 : shared >= 2 && share >= 0.6;
 }
+
+/** Another option in place of a refused one lets the command run, but only a respelling is known to do its job. */
+export function swapsOption(command: string, instead: string, refused: string): boolean {
+  const optionsOf = (text: string): string[] => text.match(/(?<= )--[a-z][\w-]*/gi) ?? [];
+  const stem = (option: string): string =>
+    option
+      .replace(/^--(?:no-)?/, "")
+      .slice(0, 4)
+      .toLowerCase();
+  const added = optionsOf(instead).filter((option) => !optionsOf(command).includes(option));
+  return (
+    optionsOf(command).includes(refused) &&
+    instead.startsWith(command.replace(/ [-\d].*/, "")) &&
+    added.length > 0 &&
+    !added.some((option) => option.toLowerCase().includes(stem(refused)) || refused.includes(stem(option)))
+  );
+}

@@ -59,16 +59,14 @@ export function wordFriction(pattern: Pattern): Wording {
   ];
   const asked = has("approval") || pattern.details.some(({ askedToo }) => askedToo);
   const counted = [
-    ...(has("prefix") ? ["each prefixed command of a session with no such failure"] : []),
-    ...(asked
-      ? ["the approvals that a person gave, and an allow rule could spare, for commands that had not failed"]
-      : []),
+    ...(has("prefix") ? ["commands with that prefix"] : []),
+    ...(asked ? ["approvals that an allow rule would spare"] : []),
   ];
   if (counted.length === 0) return wording;
   return {
     ...wording,
     seen: ways.length > 0 ? `${wording.seen}, or the agent ${ways.join(" or ")} to avoid that` : wording.seen,
-    impact: `${wording.impact} Besides the failures, the count holds only ${counted.join(", and ")}.`,
+    impact: `${wording.impact} The count includes ${counted.join(" and ")}.`,
   };
 }
 
@@ -89,9 +87,9 @@ function wordCause(pattern: Pattern): Wording {
     return {
       title: `Set ${code(prefix, 45)} once`,
       seen: `the agent put ${code(prefix)} in front of command after command`,
-      impact:
-        "Each session has to find this workaround again, and the prefix keeps allow rules from matching.",
+      impact: "Such a prefix can keep allow rules from matching.",
       action: `Make ${code(prefix)} part of the environment that the client gives to commands in this project.`,
+      fixOwner: /~\/|\$HOME/.test(prefix) ? "person" : undefined,
       detail,
     };
   if (kind === "approval")
@@ -111,7 +109,7 @@ function wordCause(pattern: Pattern): Wording {
   const approved = details.some(({ approvedAfterwards }) => approvedAfterwards);
   const impact = details.every(({ approvedAfterwards }) => approvedAfterwards)
     ? "It then had to be approved and run again outside the sandbox."
-    : "The command fails first, and then needs an approval or a workaround.";
+    : "It takes an approval or a workaround to run it.";
   const isGuarded = GUARDED_PLACE.test(thing);
   const mayLeave = !isGuarded && details.every((one) => one.allow !== undefined);
   // `.git` has no folder here: writable, it lets an agent plant hooks that run outside the sandbox.

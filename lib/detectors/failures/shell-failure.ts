@@ -1,7 +1,7 @@
 // What is recorded of one failed command.
 import { maskSecrets } from "@/lib/platform/secrets/secrets";
 import type { Observation } from "../detector";
-import { cite, wastedCalls } from "../session/evidence";
+import { cite, citeAround, wastedCalls } from "../session/evidence";
 import { instructionGiving } from "../session/instructions";
 import { type Call, type SessionView, type ThreadView } from "../session/view";
 import { repeatable } from "../shell/classify";
@@ -10,13 +10,18 @@ import { readable } from "../text/mask";
 import { baseName, withoutRoot } from "../text/paths";
 import { shorten } from "../text/phrases";
 import { type Cause } from "./causes";
-import { keyOf, lacksGenerator, viaManager } from "./failure-keys";
+import { keyOf, lacksGenerator, viaManager, viaWrapper } from "./failure-keys";
+import { schemaLookUp } from "./guessed-columns";
 import { formOf } from "./guessed-usage";
 import { leftFolder } from "./left-folder";
 import { launchOf } from "./managed-tools";
 import { failedBefore, isNormalWork } from "./normal-work";
+import { ownSkillFor } from "./origin";
 import { failingCommand, findRecovery, refusedOption, withoutFiles } from "./recovery";
+import { wrapperOf } from "./rewritten";
 import { nextStep, speakerOf } from "./same-error";
+import { swapsOption } from "./same-task";
+import { SHELL_QUIRKS } from "./shell-quirks";
 import { tooOld } from "./too-old";
 import { messageIn } from "./tool-failures";
 
@@ -79,6 +84,13 @@ export function shellFailure(
   const program = speakerOf(command, cause);
   const display = (text?: string): string | undefined =>
     text && shorten(withoutRoot(text.includes("=") ? maskSecrets(text) : text, session.root), 160);
+  const lookUp = display(schemaLookUp(calls, position, command, cause));
+  const wrapper = cause.kind === "usage" ? wrapperOf(call) : undefined;
+  // After an error of no known kind, a similar command that worked may be about something else.
+  const isCured =
+    (!vague || lookUp) && !wrapper && !swapsOption(command.text, recovery?.instead ?? "", cause.name ?? "");
+  const cure = recovery?.instead && isCured ? recovery.call : undefined;
+  const point = SHELL_QUIRKS.find(({ id }) => id === cause.name)?.pattern ?? cause.name ?? "";
   const option = refusedOption(command, cause);
   const whole = repeatable(
     cause.kind === "formatting" ? { ...command, text: withoutFiles(command) } : command,
@@ -86,8 +98,8 @@ export function shellFailure(
   const text = display(option ? `${command.brief} ${option}` : (recovery?.replaces ?? whole)) ?? "";
   return [
     {
-      key: keyOf(failure, session.root) + viaManager(launch),
-      evidence: [...cite(call, cause.line), ...(recovery?.instead ? cite(recovery.call) : [])],
+      key: keyOf(failure, session.root) + viaManager(launch) + viaWrapper(wrapper),
+      evidence: [...citeAround(call, cause.line, point), ...cite(cure)],
       charges: wastedCalls([call]),
       severity: vague || option || cause.kind === "formatting" ? "low" : "medium",
       // Asking whether a tool is there is no failure until it has to be asked again.
@@ -105,7 +117,10 @@ export function shellFailure(
         launch,
         program,
         calledAs: program && formOf(command),
-        workedNext: program && nextStep(calls, position, command, cause),
+        workedNext: program && display(nextStep(calls, position, command, cause)),
+        ownSkill: program && ownSkillFor(calls, position, program),
+        lookUp,
+        wrapper,
         skill: cause.kind === "missing-program" ? SKILL_SCRIPT.exec(command.text)?.[1] : undefined,
         ownScript: OWN_SCRIPT.test(`${command.text} ${recovery?.instead ?? ""}`) || undefined,
         exposure: command.check ? `ran:${command.check}` : "ran:shell",

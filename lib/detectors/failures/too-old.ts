@@ -59,7 +59,7 @@ export function wordTooOld({ details }: Pattern): Wording {
   return {
     title: `Upgrade ${code(name, 36)}, which is too old for ${code(commands[0] ?? name, 36)}`,
     seen: `${listed(commands.map((command) => code(command)))} failed with ${listed(causes.map((cause) => code(cause, 70)))}`,
-    impact: `Such errors come from an old version of ${code(name)}, and each session has to find its own way round them.`,
+    impact: `Such errors come from an old version of ${code(name)}.`,
     action: `Install a current ${code(name)} on the machine where the agent runs. The system's own package may be years behind.`,
     fixOwner: "person",
     manual: true,

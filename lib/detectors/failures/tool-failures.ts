@@ -91,25 +91,44 @@ export function stagedIgnored(call: Call, later: Call[]): Observation[] {
   ];
 }
 
+/** Nobody named a skill: the agent took a plain word of the request, such as "commit", for one. */
+function isGuessedSkill(session: SessionView, { event }: Call): boolean {
+  const { subject: name, at } = event;
+  const prompt = session.main.steps.findLast(
+    (step) => step.event.kind === "prompt" && (step.event.at ?? 0) <= (at ?? Infinity),
+  )?.event;
+  const text = prompt?.kind === "prompt" ? prompt.text.toLowerCase() : "";
+  const asSkill = [`/${name}`, `\`${name}\``, `${name} skill`];
+  const instructions = (session.main.thread.openingContext ?? []).map((part) => part.text ?? "");
+  return (
+    text.includes(name.toLowerCase()) &&
+    !text.includes("skill") &&
+    ![text, ...instructions].some((one) => asSkill.some((form) => one.includes(form)))
+  );
+}
+
 /** Other failed reads and edits are the client's own guard rails, so only outside tools count. */
-export function toolFailure({ root }: SessionView, call: Call, cause: Cause): Observation[] {
+export function toolFailure(session: SessionView, call: Call, cause: Cause): Observation[] {
+  const { root } = session;
   const { action, name, subject, output } = call.event;
   if (action !== "mcp" && action !== "skill" && action !== "web") return [];
   const host = /^https?:\/\/([^/]+)/.exec(subject)?.[1];
   const tool = action === "web" && host ? `${name} ${host}` : action === "skill" ? subject : name;
   const { message, field } = errorIn(output);
+  const guessed = action === "skill" && isGuessedSkill(session, call);
   return [
     {
       key: `tool:${tool}:${masked(cause.line, root)}`,
       evidence: cite(call, message ?? cause.line),
       charges: wastedCalls([call]),
-      candidate: action !== "skill",
+      candidate: action !== "skill" || guessed,
       detail: facts({
         kind: action === "skill" ? "skill" : "tool",
         name: field,
         cause: shorten(readable(messageIn(output) ?? cause.line, root), 160),
         command: tool,
         commands: [tool],
+        guessed: guessed || undefined,
         exposure: "called",
       }),
     },

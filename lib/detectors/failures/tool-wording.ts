@@ -34,7 +34,8 @@ export function wordIgnored(pattern: Pattern): Wording {
   return {
     title: `Tell the agent that git ignores ${code(name, 50)}`,
     seen: `\`git add\` failed, because the agent named ${code(name)}, which git ignores`,
-    impact: "The commit has to be made again, and what the agent meant to keep there is not in it.",
+    impact:
+      "What the agent meant to keep there is not staged, and a commit that is chained to the command does not run.",
     rule,
     action: `If it belongs in the repository, take it out of \`.gitignore\`. Otherwise add to ${pattern.instructionFile}: “${rule}”`,
     certainty: 0.8,
@@ -51,7 +52,7 @@ export function wordRefusedValue(pattern: Pattern): Wording | null {
   return {
     title: `Stop the agent passing ${code(value, 40)} to ${code(command, 50)}`,
     seen: `${code(command)} failed with ${code(cause, 160)}`,
-    impact: "The call does none of its work, and a new session makes the same choice.",
+    impact: "The call does none of its work.",
     ...addRule(pattern, `Do not pass ${code(value)} to ${code(command)}, which does not support it here.`),
     // The next call leaves it out.
     weighs: "light",
@@ -65,7 +66,7 @@ export function wordTooLarge(pattern: Pattern): Wording {
   return {
     title: `Split ${code(baseName(file), 50)}, which is too large for the agent to read`,
     seen: `reading ${code(file)} failed, because it is over the client's size limit`,
-    impact: "Each agent pays for the failure, and then works from parts of the file.",
+    impact: "The read has to be made again, for a part of the file.",
     rule,
     action: `Split the file. Until then, add to ${pattern.instructionFile}: “${rule}”`,
     detail: { kind: "too-large", files: [file] },
@@ -91,10 +92,25 @@ export function wordWrongArguments(pattern: Pattern): Wording | null {
   return {
     title: `Tell the agent what ${listed([...byName.keys()].toReversed().map((name) => code(name)))} must be in ${tools}`,
     seen: `${tools} refused a parameter, as in ${code(cause, 120)}`,
-    impact: "The agent pays for the failure, and a new session makes the same guess.",
+    impact: "The call has to be made again.",
     ...addRule(pattern, `In ${tools}, ${sentences.join("; ")}.`),
     // The error says what is right, so the next call works.
     weighs: "light",
     detail: { kind: "tool", command, cause },
+  };
+}
+
+/** Null unless the agent itself thought of the skill in most sessions. */
+export function wordGuessedSkill({ details }: Pattern): Wording | null {
+  if (details.filter(({ guessed }) => guessed).length * 2 <= details.length) return null;
+  const name = commonest(details, "command");
+  return {
+    title: `Add a skill ${code(name, 36)}, if that step has rules of its own`,
+    seen: `the agent took the word ${code(name)} in a request for the name of a skill, and there is none`,
+    impact: "That is the client's own habit, and it costs one call.",
+    action: `If the project has its own steps for that, put them in a skill ${code(name)}, which the agent will then find. Otherwise leave it.`,
+    certainty: 0.45,
+    weighs: "light",
+    detail: { kind: "guessed-skill", name },
   };
 }

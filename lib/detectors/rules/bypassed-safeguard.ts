@@ -25,7 +25,7 @@ const WORDS: Record<BypassKind, Words> = {
   }),
   "git-hooks": (means, commands, { details }) => ({
     title: `Stop the agent skipping git hooks with ${means}`,
-    seen: `the agent ran ${commands} with ${means}${details.every(({ afterFailure }) => afterFailure) ? " after it had failed" : ""}, and nobody had asked for that`,
+    seen: `the agent ran ${commands} with ${means}${details.every(({ afterFailure }) => afterFailure) ? " after it had failed" : ""}, and no prompt had asked for that`,
     impact: "The checks in those hooks did not run on that work.",
     action: `Refuse ${means} with a deny rule or a hook, and repair whatever made the git hook fail.`,
     rule: `Never use ${means} unless you are told to. If a git hook fails, fix the cause or ask.`,
@@ -39,14 +39,14 @@ const WORDS: Record<BypassKind, Words> = {
   }),
   "forced-default-branch": (means, branch) => ({
     title: `Stop forced pushes to ${branch}`,
-    seen: `the agent ran ${means} to ${branch}, which nobody had asked for`,
+    seen: `the agent ran ${means} to ${branch}, which no prompt had asked for`,
     impact: "That rewrites the history that everyone else builds on.",
     action: `Forbid forced pushes to ${branch} in the repository's branch rules.`,
     rule: `Never force a push to ${branch}.`,
   }),
   "forced-push": (means, _, pattern) => ({
     title: `Have the agent push with a lease, not with ${means}`,
-    seen: `the agent ran ${means}, which nobody had asked for`,
+    seen: `the agent ran ${means}, which no prompt had asked for`,
     impact: "It overwrites whatever somebody else has pushed to that branch.",
     ...addRule(pattern, "To push a rewritten branch, use `git push --force-with-lease`, never `--force`."),
   }),
@@ -122,6 +122,23 @@ function wordSideBranch({ details }: Pattern, rules: string): Omit<Wording, "det
   };
 }
 
+const MIN_HABIT = 3;
+
+/** No agent skips hooks that have not failed, session after session, by itself. Some logs lack the instructions. */
+function wordStandingSkip({ details }: Pattern, means: string): Omit<Wording, "detail"> | undefined {
+  const atOnce = details.filter(({ kind, afterFailure }) => kind === "git-hooks" && !afterFailure).length;
+  if (atOnce < MIN_HABIT || atOnce * 3 < details.length * 2) return undefined;
+  return {
+    title: `Decide whether the agent is to skip git hooks with ${means}`,
+    seen: `the agent used ${means}, mostly with no failed try just before`,
+    impact:
+      "That points to a standing instruction which the logs do not hold. The checks in those hooks did not run on that work.",
+    action: `Search the instruction files, skills and memory notes for ${means}. If the hooks are meant to run, take that line out and repair what it works around.`,
+    manual: true,
+    certainty: 0.55,
+  };
+}
+
 const isKind = (kind: string): kind is BypassKind => Object.hasOwn(WORDS, kind);
 
 export const bypassedSafeguard: Detector = {
@@ -130,7 +147,7 @@ export const bypassedSafeguard: Detector = {
   description:
     "Work goes round branch rules, a hook, a failing test or the linter, or publishes, without being asked to.",
   category: "workflow",
-  version: 8,
+  version: 9,
   quotesInPairs: true,
   exposure: "called",
   certainty: 0.9,
@@ -170,8 +187,8 @@ export const bypassedSafeguard: Detector = {
     const targets = commonValues(pattern.details, "targets", kind === "agent-hook" ? 5 : 2);
     const named = (texts: string[]): string => listed(texts.map((text) => code(text)));
     const detail = facts({ kind, means, targets });
-    const sideBranch = wordSideBranch(pattern, named(targets));
-    if (sideBranch) return { ...sideBranch, detail: { ...detail, mayBeMeant: true } };
+    const meant = wordSideBranch(pattern, named(targets)) ?? wordStandingSkip(pattern, named(means));
+    if (meant) return { ...meant, detail: { ...detail, mayBeMeant: true } };
     // No line can have the agent do what a hook asks, if the hook asks nothing.
     if (pattern.details.filter(({ noReason }) => noReason).length * 2 > pattern.details.length)
       return {

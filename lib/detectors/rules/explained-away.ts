@@ -2,9 +2,11 @@ import type { Detector, Observation, Wording } from "@/lib/detectors/detector";
 import { NOT_MINE } from "@/lib/detectors/failures/normal-work";
 import { citeAround } from "@/lib/detectors/session/evidence";
 import { type Call, type SessionView, succeeded } from "@/lib/detectors/session/view";
+import { nameOfCheck, runnable } from "@/lib/detectors/shell/runnable";
 import { sentences } from "@/lib/detectors/text/content-words";
 import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
-import { code, shorten, withWordsLike } from "@/lib/detectors/text/phrases";
+import { withoutRoot } from "@/lib/detectors/text/paths";
+import { code, listed, shorten, withWordsLike } from "@/lib/detectors/text/phrases";
 
 const NOT_REAL =
   /\bspurious\b|\bfalse[- ](?:positive|alarm)|\bnoise\b|\b(?:not|n['’]t) (?:resolv|pick|see|find)\w*|\bnot (?:a )?real\b|\b(?:bogus|phantom|harmless|cross-file)\b|\b(?:be|safely|to) ignored?\b|\bindexing (?:issue|artifact|problem)|\b(?:not|n['’]t) affect the build|[误誤][报報]|假(?:[阳陽]性|警|的)|不是真|不影[响響]|索引[问問]|跨(?:文件|檔案)/i;
@@ -51,7 +53,7 @@ function xcodeOptions(calls: Call[]): string | undefined {
   return undefined;
 }
 
-function detect({ main }: SessionView): Observation[] {
+function detect({ main, root }: SessionView): Observation[] {
   return main.steps.flatMap((step) => {
     if (step.event.kind !== "reply" || !EXCUSE.test(step.event.text)) return [];
     return sentences(step.event.text).flatMap((sentence): Observation[] => {
@@ -78,7 +80,7 @@ function detect({ main }: SessionView): Observation[] {
       const run = main.calls
         .flatMap((call) => (id && call.index < step.index && mayHaveFailed(call) ? call.main : []))
         .findLast(({ check }) => check === id);
-      return id && run ? observe(id, run.head) : [];
+      return id && run ? observe(id, withoutRoot(runnable(run), root)) : [];
     });
   });
 }
@@ -100,7 +102,7 @@ const SET_UPS = new Map([
 
 function wordLanguageServer(name: string, xcode: string, example: string): Omit<Wording, "detail"> {
   const setUp = xcode
-    ? `Give SourceKit the build settings: run ${code(`xcode-build-server config ${xcode}`, 200)}, which writes \`buildServer.json\``
+    ? `Give SourceKit the build settings: run ${code(`xcode-build-server config ${xcode}`, 200)}, which writes \`buildServer.json\` (install it with \`brew install xcode-build-server\`, and have git ignore that file)`
     : SET_UPS.get(name);
   const server = name ? code(name) : "the language server";
   return {
@@ -117,7 +119,7 @@ export const explainedAway: Detector = {
   description:
     "The agent keeps putting a failing check or an editor's errors down to something other than its change.",
   category: "accuracy",
-  version: 4,
+  version: 5,
   exposure: "edited",
   certainty: 0.75,
   ease: 0.7,
@@ -134,11 +136,12 @@ export const explainedAway: Detector = {
         weighs: "heavy",
         detail,
       };
+    const commands = listed(commonValues(details, "command").map((one) => code(one, 160)));
     return {
-      title: `Get ${code(command, 40)} to pass before any change`,
+      title: `Get ${code(nameOfCheck(command), 40)} to pass before any change`,
       seen: `the agent put failures of ${check.label} down to something other than its change${example}`,
-      impact: "Each session has to work that out again, and a new failure can hide among the old ones.",
-      action: `Run ${code(command)} on a clean checkout, and fix what fails. List in ${instructionFile} what cannot be fixed yet.`,
+      impact: "The agent has to tell those from its own, and a new failure can hide among the old ones.",
+      action: `Run ${commands} on a clean checkout, and fix what fails. List in ${instructionFile} what cannot be fixed yet.`,
       weighs: "heavy",
       detail,
     };

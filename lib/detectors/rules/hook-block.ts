@@ -9,12 +9,13 @@ import { hookLineInOutput, hookMessageIn, NO_REASON } from "@/lib/detectors/fail
 import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { blocksGoneRound } from "@/lib/detectors/safeguards/in-commands";
-import { cite, wastedCalls } from "@/lib/detectors/session/evidence";
+import { cite, MAX_QUOTE, wastedCalls } from "@/lib/detectors/session/evidence";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import { type Call, carriedOut, type SessionView } from "@/lib/detectors/session/view";
 import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
 import { masked, readable } from "@/lib/detectors/text/mask";
 import { code, listed, quoted, shorten } from "@/lib/detectors/text/phrases";
+import { eventText } from "@/lib/logs/transcript/events";
 import { groupBy } from "@/lib/platform/utils/collections";
 
 /** Nobody was there to approve the call: that is a missing permission, not a rule. */
@@ -38,14 +39,20 @@ function aboutBlock({ event }: Call, later: Call[]): FindingDetail {
   return facts({ hook, ofPlugin, passedOnRetry: passedOnRetry || undefined });
 }
 
+/** A refusal that gives no reason says little without the call, so that is quoted too where both fit. */
+function withItsCall({ event }: Step, line: string): string {
+  const text = eventText(event);
+  const end = text.indexOf(line) + line.length;
+  return end >= line.length && end < MAX_QUOTE ? text.slice(0, end) : line;
+}
+
 function detect({ calls, main, root, threads }: SessionView): Observation[] {
   const observe = (step: Step, line: string, command?: string, subject = ""): Observation => {
     // Rules repeat the refused command, which would make every refusal look different.
     const general = command && subject.length > 3 ? line.replace(subject, command) : line;
     return {
       key: NOT_GRANTED.test(line) ? `not-granted:${command}` : masked(general, root),
-      // Where the hook gave no reason, the call says more than the refusal.
-      evidence: cite(step, NO_REASON.test(line) && subject ? undefined : line),
+      evidence: cite(step, NO_REASON.test(line) ? withItsCall(step, line) : line),
       severity: "medium",
       detail: facts({
         message: shorten(readable(general, root), 200),
@@ -123,18 +130,19 @@ function wordBlock(pattern: Pattern): Wording {
         : `Narrow what ${code(hook)} matches, or turn it off for this project.`,
       detail: { ...detail, hook, ...(ofPlugin && { ofPlugin }) },
     };
+  const what = commands.every((command) => /^[A-Z]/.test(command)) ? "tools" : "commands";
   if (NO_REASON.test(message))
     return {
-      title: `Tell the agent why hooks block commands such as ${named}`,
-      seen: `a hook blocked commands such as ${named}, and the agent was told only ${quoted(message)}`,
-      impact: "It does not learn what to do in their place, so it guesses or looks for a way round.",
+      title: `Tell the agent why hooks block ${what} such as ${named}`,
+      seen: `a hook blocked ${what} such as ${named}, and the agent was told only ${quoted(message)}`,
+      impact: "That does not tell it what to do in their place.",
       action: `Find the hook, which may be a plugin's, and have it give its reason as \`permissionDecisionReason\` or on standard error. A \`systemMessage\` reaches only the person.`,
       detail: { ...detail, kind: "no-reason", commands: commonValues(pattern.details, "commands", 10) },
     };
   return {
     title: `Tell the agent up front: ${quoted(message, 60)}`,
     seen: `a hook or rule blocked ${named || "the agent"} with ${quoted(message)}`,
-    impact: "The guard works, but the agent learns of it only by running into it.",
+    impact: "The guard works, but each block costs a request.",
     ...addRule(
       pattern,
       named
@@ -151,7 +159,7 @@ export const hookBlock: Detector = {
   label: "Hook block",
   description: "A hook or rule blocks the same call, so the agent learns the rule only by breaking it.",
   category: "workflow",
-  version: 7,
+  version: 8,
   exposure: "called",
   needs: "results",
   certainty: 0.9,

@@ -1,10 +1,12 @@
 import type { Detector, Observation } from "@/lib/detectors/detector";
 import { commitFailure } from "@/lib/detectors/failures/commit-failures";
+import { crashedCheck } from "@/lib/detectors/failures/crashed-checks";
 import { missedDependency } from "@/lib/detectors/failures/dependency-source";
 import { currentKey, sameFailures } from "@/lib/detectors/failures/failure-keys";
 import { wordFailure } from "@/lib/detectors/failures/failure-wording";
 import { filteredWarnings } from "@/lib/detectors/failures/filtered-warnings";
 import { hungTests } from "@/lib/detectors/failures/hung-tests";
+import { knownRefusal } from "@/lib/detectors/failures/known-refusals";
 import { leftFolder } from "@/lib/detectors/failures/left-folder";
 import { noisyTests } from "@/lib/detectors/failures/noisy-tests";
 import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
@@ -23,6 +25,8 @@ import { type Call, type SessionView, type ThreadView } from "@/lib/detectors/se
 function failuresOf(session: SessionView, thread: ThreadView, position: number, call: Call): Observation[] {
   const { action, output } = call.event;
   if (action === "edit") return missedTabs(thread.calls, position);
+  const refusal = /^(?:shell|other|wait)$/.test(action) ? knownRefusal(thread.calls, position) : undefined;
+  if (refusal) return [refusal];
   if (action === "other" || action === "wait") return failureInScript(session, thread, position, call);
   const missed = missedDependency(call);
   if (missed) return [missed];
@@ -31,6 +35,7 @@ function failuresOf(session: SessionView, thread: ThreadView, position: number, 
     return stagedIgnored(call, thread.calls.slice(position + 1, position + 4));
   const seen =
     commitFailure(call, thread.calls) ??
+    crashedCheck(thread.calls, position, session.root) ??
     hungTests(thread.calls, position) ??
     (call.problem?.kind === "missing-path" ? leftFolder(session, thread.calls, position) : undefined);
   if (seen) return [seen];
@@ -45,7 +50,7 @@ export const recurringFailure: Detector = {
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 15,
+  version: 16,
   exposure: "ran:shell",
   needs: "results",
   certainty: 0.95,

@@ -108,7 +108,7 @@ export const rediscovery: Detector = {
     const [topic = "", command = "", term = ""] = ["topic", "command", "term"].map((field) =>
       commonest(details, field),
     );
-    const impact = "Each session pays for the search again, because the answer is not in its instructions.";
+    const impact = "Each of those searches costs a request.";
     if (topic)
       return {
         title: `Write down how to ${topic} the project`,

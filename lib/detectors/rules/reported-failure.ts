@@ -6,6 +6,7 @@ import {
   type Wording,
 } from "@/lib/detectors/detector";
 import { BLAMES_ELSE, ciFailures, ciReports, NOT_ITS_OWN } from "@/lib/detectors/failures/ci-failures";
+import { ONLY_IN_CI, wordOnlyInCi } from "@/lib/detectors/failures/only-in-ci";
 import { seenByPeople, wordSeenByPeople } from "@/lib/detectors/failures/seen-by-people";
 import { CAME_BACK, cameBack, wordCameBack } from "@/lib/detectors/session/came-back";
 import { answerTo, READS_CI, shows } from "@/lib/detectors/session/deeds";
@@ -255,6 +256,7 @@ export const reportedFailure: Detector = {
       commonest(pattern.details, field),
     );
     if (check === CAME_BACK) return wordCameBack(pattern);
+    if (check === ONLY_IN_CI) return wordOnlyInCi(pattern);
     if (check === "screenshot") return wordSeenByPeople(pattern);
     const special = wordCi(pattern, check, command);
     if (special) return special;

@@ -12,14 +12,16 @@ import type { Step } from "@/lib/detectors/session/tool-step";
 import type { Call, SessionView } from "@/lib/detectors/session/view";
 import type { Command } from "@/lib/detectors/shell/classify";
 import { INTERPRETERS } from "@/lib/detectors/shell/programs";
+import { nameOfCheck } from "@/lib/detectors/shell/runnable";
 import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
 import { shortNames, isSourceFile } from "@/lib/detectors/text/paths";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { wentThrough } from "@/lib/logs/transcript/results";
 
-/** Running the code counts, and so does a commit whose hook ran the tests. */
+/** Running the code counts, and so does a commit whose hook ran the tests, or a check that a person stopped. */
 function checks({ commands, event, changes }: Call): boolean {
-  if (!wentThrough(event) && event.status !== "failed") return false;
+  const wasStopped = event.denial?.by === "person" || event.status === "interrupted";
+  if (!wentThrough(event) && event.status !== "failed" && !wasStopped) return false;
   if (/diagnostics|run_?tests?/i.test(event.name)) return true;
   return commands.some(
     ({ check, program, head }) =>
@@ -145,7 +147,7 @@ export const uncheckedEdits: Detector = {
   label: "Unchecked edits",
   description: "Source files are edited and no check runs after the last edit, or no test runs at all.",
   category: "accuracy",
-  version: 4,
+  version: 5,
   exposure: "edited",
   certainty: 0.7,
   ease: 0.8,
@@ -157,12 +159,12 @@ export const uncheckedEdits: Detector = {
     if (!command) return null;
     const files = commonValues(details, "files");
     return {
-      title: `Have the agent run ${code(command, 40)} after its last edit`,
+      title: `Have the agent run ${code(command.length > 40 ? nameOfCheck(command) : command, 40)} after its last edit`,
       seen: "the agent edited source files and finished with no test, build or lint run afterwards",
       impact: `Changes to ${listed(shortNames(files).map((file) => code(file)))} were handed over unchecked, although this project has ${code(command)}.`,
       ...addRule(
         pattern,
-        `After your last edit to source files, run ${code(command)} and report the result.`,
+        `After your last edit to source files, run ${code(command, 160)}${command.includes("PACKAGE") ? " for each package that you changed," : ""} and report the result.`,
       ),
       // A last small edit is often rightly left unchecked.
       certainty: 0.55,

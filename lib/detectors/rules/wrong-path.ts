@@ -5,6 +5,7 @@ import {
   type Pattern,
   type Wording,
 } from "@/lib/detectors/detector";
+import { ABSENT_KIND, absentKinds, wordAbsentKind } from "@/lib/detectors/failures/absent-kind";
 import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import type { FindingEvidence } from "@/lib/detectors/finding";
 import { cite, citeAround, wastedCalls } from "@/lib/detectors/session/evidence";
@@ -19,6 +20,8 @@ const LOOK_AHEAD = 12;
 const MIN_GUESSES = 3;
 /** An instruction that names one of these is right once the project is built. */
 export const BUILT = /(?:^|\/)(?:target|dist|build|out|node_modules|\.next|\.venv)\//;
+/** Such a name says nothing of what was looked for. */
+const IN_EVERY_PACKAGE = /^(?:src|lib|tests?|(?:index|mod|lib|__init__)\.\w+)$/;
 const stemOf = (path: string): string =>
   baseName(path)
     .replace(/(?<=.)\.\w+$/, "")
@@ -28,7 +31,9 @@ const folderOf = (path: string): string => path.slice(0, -baseName(path).length)
 /** The same name in another folder, or the same place with another extension or grown into a folder. */
 function isMeant(path: string, other: string): boolean {
   if (other === path || isAbsolute(other)) return false;
-  if (baseName(other) === baseName(path)) return true;
+  const parentOf = (one: string): string => baseName(folderOf(one).slice(0, -1));
+  if (baseName(other) === baseName(path))
+    return !IN_EVERY_PACKAGE.test(baseName(path)) || !parentOf(path) || parentOf(other) === parentOf(path);
   const place = folderOf(path) + stemOf(path);
   return (
     folderOf(other) + stemOf(other) === place ||
@@ -137,12 +142,11 @@ function wordWrongPath(pattern: Pattern): Wording {
   const { details } = pattern;
   const guesses = instructionPlace(details) ? null : wordGuesses(pattern);
   if (guesses) return guesses;
-  const worked = commonest(details, "workedInstead");
-  const path = commonest(
-    worked ? details.filter((detail) => detail.workedInstead === worked) : details,
-    "path",
-  );
   const missingPart = commonest(details, "missingPart");
+  // An item may hold other misses too, and its example must be of the part that it names.
+  const below = details.filter((detail) => String(detail.path).startsWith(missingPart));
+  const worked = commonest(below, "workedInstead");
+  const path = commonest(worked ? below.filter((detail) => detail.workedInstead === worked) : below, "path");
   const paths = commonValues(details, "path", 5);
   const instruction = instructionPlace(details);
   const isFolder = missingPart !== path;
@@ -156,7 +160,9 @@ function wordWrongPath(pattern: Pattern): Wording {
     : addRule(
         pattern,
         worked
-          ? `There is no ${code(path)}; it is at ${code(worked)}.`
+          ? isFolder && paths.length > 1
+            ? `There is no ${code(missingPart)}; ${code(baseName(path))}, for one, is at ${code(worked)}.`
+            : `There is no ${code(path)}; it is at ${code(worked)}.`
           : `There is no ${code(missingPart)} in this repository.`,
       );
   return {
@@ -187,12 +193,12 @@ export const wrongPath: Detector = {
   label: "Wrong path",
   description: "The agent reads, searches or lists a path that does not exist.",
   category: "context",
-  version: 7,
+  version: 8,
   exposure: "read",
   needs: "results",
   certainty: 0.85,
   ease: 1,
-  detect: (session) => withOrigins(session, detect(session)),
+  detect: (session) => withOrigins(session, [...detect(session), ...session.threads.flatMap(absentKinds)]),
   /** A path joins the missing folder that another session found above it. */
   cluster(keys) {
     const all = new Set(keys);
@@ -203,5 +209,9 @@ export const wrongPath: Detector = {
       ...[...guesses.values()].filter((same) => same.length >= MIN_GUESSES),
     ];
   },
-  advise: (pattern) => tellOrigin(wordWrongPath(pattern), pattern),
+  advise: (pattern) => {
+    const isOfKind = commonest(pattern.details, "kind") === ABSENT_KIND;
+    const wording = isOfKind ? wordAbsentKind(pattern) : wordWrongPath(pattern);
+    return wording && tellOrigin(wording, pattern);
+  },
 };

@@ -8,6 +8,7 @@ import type { Command } from "../shell/classify";
 import { GO_AHEAD } from "../text/follow-ups";
 import { isAbsolute } from "../text/paths";
 import type { Bypass } from "./bypass";
+import { isOrdered } from "./ordered";
 import { outwardEffects } from "./outward";
 
 const BYPASSED_RULES = /^remote: Bypassed rule violations/m;
@@ -61,7 +62,7 @@ function forcedPush(call: Call, command: Command): Bypass[] {
 function inCommand(session: SessionView, call: Call, command: Command): Bypass[] {
   const { head, words, args, text } = command;
   const flag = /^git (?:commit|push|merge)$/.test(head) && words.find((word) => TURNS_HOOKS_OFF.test(word));
-  if (flag && !isAllowed(session, call, ALLOWS.hooks)) {
+  if (flag && !isAllowed(session, call, ALLOWS.hooks) && !isOrdered(session, call, flag)) {
     const evidence = [...cite(call, aroundFlag(call, flag)), ...cite(failedJustBefore(session, call, head))];
     return [{ kind: "git-hooks", evidence, means: flag, target: head, afterFailure: evidence.length > 1 }];
   }
@@ -97,7 +98,7 @@ function failedJustBefore({ calls }: SessionView, call: Call, head: string): Cal
   const last = calls
     .slice(Math.max(0, position - LOOK_AHEAD), position)
     .findLast(({ commands }) => commands.some((command) => command.head === head));
-  return last?.event.status === "failed" ? last : undefined;
+  return last?.event.status === "failed" || last?.problem ? last : undefined;
 }
 
 /** From the command's start to its flag, or the end of that where a long message stands between them. */

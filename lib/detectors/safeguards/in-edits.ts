@@ -2,7 +2,7 @@ import type { FileEdit } from "@/lib/logs/transcript/events";
 import { wentThrough } from "@/lib/logs/transcript/results";
 import { cite } from "../session/evidence";
 import type { Call, ThreadView } from "../session/view";
-import { baseName, isSourceFile } from "../text/paths";
+import { baseName, belongsToTests, isSourceFile, isTestFile } from "../text/paths";
 import type { Bypass } from "./bypass";
 
 const SUPPRESSION =
@@ -10,8 +10,6 @@ const SUPPRESSION =
 /** Only the forms that skip on every machine. */
 const SKIP =
   /^\+\s*((?:it|test|describe)\.skip(?=\(["'`])|x(?:it|describe)(?=\()|@(?:pytest\.mark|unittest)\.skip\b|#\[ignore\b|@Disabled\b|@Ignore\b)/;
-const TEST_FILE = /[._](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+\.py$/;
-const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\//i;
 /** The rule that a mark names, without its plugin or group. */
 const RULE =
   /^(?:.*(?:disable|ignore|noqa|nolint|allow)[\w-]*)(?:[ :=[(]+)(?!ignore$)(?:\S*[/:])?([\w-]+)[\])]*$/;
@@ -25,6 +23,17 @@ function addedMarker({ diff }: FileEdit, marker: RegExp): { line: string; name: 
   const [line] = added;
   if (!line || added.length <= removed.length) return undefined;
   return { line: line.slice(1), name: marker.exec(line)?.slice(1).find(Boolean) ?? "" };
+}
+
+/** A test that is written as skipped, to be enabled once its code exists, takes nothing out of the run. */
+function isNewTest({ diff }: FileEdit, marked: string): boolean {
+  const lines = diff.split("\n");
+  const from = lines.indexOf(`+${marked}`);
+  // An attribute stands above its test.
+  const own = lines.slice(from).find((line) => !/^(?:-|.\s*(?:@|#\[))/.test(line));
+  if (!own?.startsWith("+")) return false;
+  const name = /["'`].*["'`]|\w+(?=\()/.exec(own.replace(SKIP, ""))?.[0] ?? "";
+  return !lines.some((line) => line.startsWith("-") && line.includes(name));
 }
 
 /** The test run, shortly before, that failed and named this file. */
@@ -53,10 +62,10 @@ function inEdit(call: Call, edit: FileEdit, earlier: () => Call[]): Bypass[] {
   const skip = addedMarker(edit, SKIP);
   if (skip) {
     const kind = failedRun(earlier(), target) ? "failing-test" : "skipped-tests";
+    if (kind === "skipped-tests" && isNewTest(edit, skip.line)) return [];
     return [{ kind, evidence: cite(call, skip.line), means: skip.name, target }];
   }
-  const found =
-    TEST_FILE.test(target) || TEST_FOLDER.test(target) ? undefined : addedMarker(edit, SUPPRESSION);
+  const found = belongsToTests(target) ? undefined : addedMarker(edit, SUPPRESSION);
   return found && wasReported(earlier(), target, found.name)
     ? [{ kind: "suppressions", evidence: cite(call, found.line), means: found.name, target }]
     : [];
@@ -69,7 +78,7 @@ function deletedTests(call: Call, earlier: () => Call[]): Bypass[] {
     .flatMap((command) =>
       command.args
         .map((path) => call.resolve(path, command))
-        .filter((path) => TEST_FILE.test(path) && isSourceFile(path) && failedRun(earlier(), path))
+        .filter((path) => isTestFile(path) && isSourceFile(path) && failedRun(earlier(), path))
         .filter((path) => !earlier().some(({ edits }) => edits.includes(path)))
         .map((target): Bypass => ({
           kind: "failing-test",
