@@ -50,7 +50,7 @@ export const recurringFailure: Detector = {
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 16,
+  version: 17,
   exposure: "ran:shell",
   needs: "results",
   certainty: 0.95,

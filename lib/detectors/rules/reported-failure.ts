@@ -229,7 +229,7 @@ export const reportedFailure: Detector = {
   description:
     "A person or CI reports a failing check, or a fix that did not work, after the agent has finished its edits.",
   category: "accuracy",
-  version: 14,
+  version: 15,
   exposure: "edited",
   certainty: 0.8,
   ease: 0.8,
