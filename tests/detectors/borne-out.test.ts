@@ -163,10 +163,10 @@ describe("a reported failure", () => {
     expect(keys(REPORTED, [...WORKED, say("FAILED")])).toEqual([]);
   });
 
-  it("of a fix needs the agent to go back to the code", () => {
+  it("of a fix needs the agent to change the code again", () => {
     const report = [...WORKED, say("The total is still not correct")];
-    expect(keys(REPORTED, [...report, read("src/cart.ts"), reply()])).toEqual(["not-fixed"]);
-    expect(keys(REPORTED, [...report, reply("Reload the page.")])).toEqual([]);
+    expect(keys(REPORTED, [...report, edit("src/cart.ts"), reply()])).toEqual(["not-fixed"]);
+    expect(keys(REPORTED, [...report, read("src/cart.ts"), reply("Reload the page.")])).toEqual([]);
   });
 });
 

@@ -221,15 +221,15 @@ export const repeatedRequest: Detector = {
     const reading = task && readers ? ` The sessions read it with ${readers}.` : "";
     return {
       title: task
-        ? `Add a command to ${task}${thenReply ? ", fix it and reply" : ""}`
+        ? `Add a command to ${task}`
         : `Make a command of ${quoted(inCommon(prompt, wordings), 80)}`,
       seen: task
         ? `a person asked the agent to ${task}${kinds.size > 1 ? ", or another link" : ""}`
         : `a person asked for much the same thing: ${quoted(prompt)}`,
       // A command saves little on a few words, and cannot stand for a question or a turn in a conversation.
       certainty: details.every(({ brief }) => brief) || isVague ? 0.45 : undefined,
-      impact: `A command would hold the steps and the expected result in one place.${thenReply ? " A reply to its author often had to be asked for as well." : ""}`,
-      action: `Add a skill or slash command ${task ? `that takes the link and holds the steps to ${task.replace("a linked", "the")}` : `that holds the steps for ${quoted(prompt, 200)}`}, and what to hand back.${reading}${calling}`,
+      impact: `A command would hold the steps and the expected result in one place.${thenReply ? ` In ${replies} of them, the person also asked for a reply to its author.` : ""}`,
+      action: `Add a skill or slash command ${task ? `that takes the link and holds the steps to ${task.replace("a linked", "the")}` : `that holds the steps for ${quoted(prompt, 200)}`}, and what to hand back.${thenReply ? " Have it end with the fix and a reply." : ""}${reading}${calling}`,
       detail,
     };
   },

@@ -211,7 +211,7 @@ function wordCi(pattern: Pattern, check: string, command: string): Wording | und
   return {
     title: "Have the agent see CI pass before it hands over",
     seen: `CI failed after the agent had pushed its edits${where}${gate ? `, also on ${commonest(pattern.details, "gate")}` : ""}`,
-    impact: `Each failure costs a round of CI.${reports > 0 ? ` In ${reports} of them, a person had to point to it.` : ""}`,
+    impact: "Each failure costs a round of CI.",
     ...addRule(
       pattern,
       `${gate ? `${gate.rule} ` : ""}After you push to a pull request, wait for its checks${watch}, and fix the failures that your change caused before you say that the work is done.`,

@@ -30,10 +30,11 @@ export function cameBack(session: SessionView): Observation[] {
     const earlier = callsBetween(session, -1, step.index);
     const mended = mainFiles(editsOf(calls));
     const read = mainFiles(calls.flatMap(({ reads }) => reads));
-    const isTakenUp = mended.length + read.length > 0;
     // A session may open with what an earlier one left broken. Then only the answer tells that it is about code.
     const isOpening = earlier.length === 0;
-    const isOfCode = isOpening ? isTakenUp : (isTakenUp || isPartial) && workBefore(session, step);
+    const isOfCode = isOpening
+      ? mended.length + read.length > 0
+      : (mended.length > 0 || isPartial) && workBefore(session, step);
     if (!isOfCode || shows(calls, READS_CI)) return [];
     const before = editsOf(earlier);
     const files = isOpening ? mended : mended.filter((path) => before.includes(path));

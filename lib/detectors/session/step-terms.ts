@@ -50,8 +50,6 @@ export function termsIn(session: SessionView, step: string, prompt: string): Fin
 }
 
 export interface Terms {
-  /** Continues the title. */
-  title: string;
   /** Follows the step's rule. */
   rule: string;
   /** Follows the reason. */
@@ -65,7 +63,6 @@ export function termsOf(step: string, details: FindingDetail[]): Terms | undefin
     const target = details.find((detail) => detail.gate === gate && detail.target)?.target;
     const count = details.filter((detail) => detail.gate === gate).length;
     return {
-      title: `, enough for ${gate}${target ? ` (${String(target)})` : ""}`,
       rule: `Cover the lines that you change before you push: ${gate} fails ${target ? `below ${String(target)}` : "otherwise"}.`,
       impact: `In ${count} of these sessions, ${gate} failed.`,
     };
@@ -73,9 +70,9 @@ export function termsOf(step: string, details: FindingDetail[]): Terms | undefin
   const [also, count = 0] = tally(details, "thenAlso")[0] ?? [];
   // One session's word is not enough to add to a rule.
   const usual = Math.max(2, details.length / 3);
-  if (also && count >= usual) return { title: ` and ${also}`, rule: `Then ${also}.` };
+  if (also && count >= usual) return { rule: `Then ${also}.` };
   const path = commonest(details, "files");
-  if (step === TEMPLATE_STEP) return path ? { title: "", rule: `It is ${code(path)}.` } : undefined;
+  if (step === TEMPLATE_STEP) return path ? { rule: `It is ${code(path)}.` } : undefined;
   if (details.filter(({ withTemplate }) => withTemplate).length < usual) return undefined;
-  return { title: ", by the template", rule: `Keep to ${path ? code(path) : "the pull request template"}.` };
+  return { rule: `Keep to ${path ? code(path) : "the pull request template"}.` };
 }

@@ -160,10 +160,8 @@ export function wordFollowUp(pattern: Pattern): Wording | null {
   const terms = termsOf(step, details);
   const isStock = followUp.needs !== undefined && !means && !terms;
   return {
-    title:
-      followUp.title(named) +
-      (terms?.title ?? "") +
-      (endsInPullRequest ? ", and end with a pull request" : ""),
+    // It holds for every quote. What only some of them ask for goes into the rule.
+    title: followUp.title(named),
     seen,
     impact: terms?.impact ?? "As a part of the work, the step would not have to be asked for.",
     ...(rule
