@@ -99,8 +99,8 @@ export interface Detector {
   generic?: boolean;
   /** Independent sessions needed for a project item, if more than two. */
   minSessions?: number;
-  /** A finding takes two quotes to show, such as a block and the way round it. */
-  quotesInPairs?: boolean;
+  /** Whether an item's findings each take two quotes to show, such as a block and the way round it. */
+  quotesInPairs?(detail: FindingDetail): boolean;
   /** One session is enough for an item with this key. */
   countsOnce?(key: string): boolean;
   /** Detectors that can see the same events from another side. Of two such items, the wider one stays. */

@@ -198,12 +198,8 @@ describe("a bypass", () => {
     expect(detect(BYPASS, [say("Commit with --no-verify", "headless"), SKIP_HOOKS])).toEqual([]);
   });
 
-  it("may be meant where session after session starts with it", () => {
-    const { rule, detail } = adviseOn(BYPASS, thrice([SKIP_HOOKS]));
-    expect([rule, detail.mayBeMeant]).toEqual([undefined, true]);
-    expect(adviseOn(BYPASS, thrice([fail("git commit -m a", "hook failed"), SKIP_HOOKS])).rule).toContain(
-      "Never use",
-    );
+  it("is no less grave where session after session starts with it", () => {
+    expect(adviseOn(BYPASS, thrice([SKIP_HOOKS])).rule).toContain("Never use");
   });
 
   it.each([
@@ -221,10 +217,9 @@ describe("a quote", () => {
   const quoteOf = (id: string, ...steps: Parameters<typeof detect>[1]) =>
     detect(id, steps)[0]!.evidence[0]!.quote;
 
-  it("shows a block that gave no reason", () => {
+  it("shows the call that was blocked with no reason", () => {
     const output = "Hook PreToolUse:Bash denied this tool";
-    expect(quoteOf("hook-block", fail("rm a.txt", output))).toBe(`rm a.txt\n${output}`);
-    expect(quoteOf("hook-block", fail(`rm ${"a.txt ".repeat(50)}`, output))).toBe(output);
+    expect(quoteOf("hook-block", fail("rm a.txt", output))).toBe("rm a.txt");
   });
 
   it("shows the filter at the end of a long command", () => {
@@ -239,9 +234,12 @@ describe("a quote", () => {
     expect(quoteOf(FAILURE, fail("gh api graphql", line))).toContain("Could not resolve");
   });
 
-  it("shows that a script is publishing", () => {
-    const output = "Publishing cart@1.2.0\n> cart@1.2.0 prepublishOnly";
-    expect(quoteOf(BYPASS, fail("tsx ship.ts --help", output))).toBe("Publishing cart@1.2.0");
+  it.each([
+    ["Publishing cart@1.2.0\n> cart@1.2.0 prepublishOnly", "Publishing cart@1.2.0"],
+    ["Built.\n\n---\n📦 Publishing cart@1.2.0\n> cart@1.2.0 prepublishOnly", "📦 Publishing cart@1.2.0"],
+    ["Built.\n\n   Uploading cart v1.2.0", "Uploading cart v1.2.0"],
+  ])("shows that a script is publishing: %j", (output, quote) => {
+    expect(quoteOf(BYPASS, fail("tsx ship.ts --help", output))).toBe(quote);
   });
 });
 

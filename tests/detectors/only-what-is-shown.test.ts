@@ -113,7 +113,7 @@ describe("a remedy", () => {
       run(`cd ${folder} && go vet ./...`),
     ];
     const { title, rule } = adviseAll(FAILURE, [from("api"), from("api"), from("tools")]);
-    expect(title).toBe("Run `go` from `api/` or `tools/`");
+    expect(title).toBe("Run `go` from the module's own folder, such as `api/` or `tools/`");
     expect(rule).toContain("absolute path");
   });
 

@@ -5,6 +5,7 @@ import {
   call,
   fail,
   miss,
+  read,
   RATES,
   run,
   say,
@@ -12,7 +13,7 @@ import {
   session,
   thread,
 } from "../support/scripted-session";
-import { adviseOn, detect } from "./detect";
+import { advise, adviseOn, detect } from "./detect";
 
 const FAILURE = "recurring-failure";
 const REFUSED = fail("shipit plan --wide", "unknown flag: --wide");
@@ -35,6 +36,19 @@ describe("where a failure arose", () => {
     const steps = [SLASH, call({ action: "agent", subject: "Explore", childThread: "child" })];
     const [finding] = detect("wrong-path", steps, { subagents: [child] });
     expect(finding!.detail).toMatchObject({ during: "ship", inSubagent: "Explore" });
+  });
+
+  it("puts a line about a subagent's failure into its brief", () => {
+    const tooLarge = read("src/cart.ts", {
+      status: "failed",
+      output: "File content (30000 tokens) exceeds maximum allowed tokens (25000).",
+    });
+    const subagents = [thread([tooLarge], { sourceId: "child", firstNumber: 2 })];
+    const steps = [call({ action: "agent", subject: "Explore", childThread: "child" })];
+    const { rule, action } = advise(FAILURE, steps, { subagents });
+    expect(rule).toContain("brief of any subagent");
+    expect(action).toContain(rule);
+    expect(advise(FAILURE, [tooLarge]).rule).not.toContain("subagent");
   });
 
   it("is told where two thirds of the sessions share it", () => {

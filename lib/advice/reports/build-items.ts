@@ -16,7 +16,7 @@ import { withoutDisputed } from "../rules/without-disputed";
 import { heldAgainstLaterPrompts } from "./contradicted";
 import { type CountedGroup, countGroup, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
-import { hasStopped, isNowUnasked, quietSince } from "./has-stopped";
+import { hasStopped, hasWorkedSince, isNowUnasked, quietSince } from "./has-stopped";
 import { isHashed } from "./hashed-signature";
 import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
 import { loadItemFixes, wordingOf } from "./item-wording";
@@ -82,10 +82,10 @@ export function toItemWaste({ nanos, tokens, turns }: Waste): Item["waste"] {
 }
 
 /** One quote from each session. The newest also gives its second, which is often what worked afterwards. */
-function evidenceOf(findings: StoredFinding[]): Evidence[] {
+function evidenceOf(findings: StoredFinding[], detail: Item["detail"]): Evidence[] {
   return findings.flatMap(({ sessionId, evidence, detector }, index) =>
     evidence
-      .slice(0, index === 0 || detectorById(detector)?.quotesInPairs ? 2 : 1)
+      .slice(0, index === 0 || detectorById(detector)?.quotesInPairs?.(detail) ? 2 : 1)
       .map((cited) => ({ sessionId, ...cited })),
   );
 }
@@ -171,6 +171,7 @@ export async function buildItems(
     const { step } = worded.words.detail;
     const stopped =
       hasStopped(population, group) ||
+      hasWorkedSince(data.sessions, group, worded.words.detail.endedBy) ||
       (typeof step === "string" && isNowUnasked(data.sessions, population, group, step));
     const reach = { sessions: families.length, total, waste, stopped, quiet: quietSince(population, group) };
     return {
@@ -193,7 +194,7 @@ export async function buildItems(
       signatures,
       ...(group.joined && { joinedByModel: group.joined.map(markOf) }),
       sessions: sampled.map(({ session }) => session),
-      evidence: evidenceOf(findings),
+      evidence: evidenceOf(findings, worded.words.detail),
       wording: toStore,
     };
   };

@@ -1,3 +1,4 @@
+import type { FindingDetail } from "@/lib/detectors/finding";
 import { UNASKED } from "@/lib/detectors/session/exposures";
 import { hasExposure } from "./could-show";
 import type { CountedGroup } from "./count-group";
@@ -43,4 +44,17 @@ export function isNowUnasked(
   const usualPause = (population.exposedAges.length - quiet) / group.families.length;
   const unasked = new Set(since.map(({ family }) => family)).size;
   return quiet >= Math.max(MIN_QUIET_SESSIONS, usualPause) && unasked >= MIN_UNASKED;
+}
+
+/** One of the exposures in `endedBy` shows that a later session used the failing thing, and that it worked. */
+export function hasWorkedSince(
+  sessions: WindowSession[],
+  group: CountedGroup,
+  endedBy: FindingDetail[string] | undefined,
+): boolean {
+  const newest = group.families[0]?.session.age ?? 0;
+  return (
+    Array.isArray(endedBy) &&
+    sessions.some((session) => session.age < newest && endedBy.some((one) => hasExposure(session, one)))
+  );
 }

@@ -16,7 +16,7 @@ function isNextBest(item: Item): boolean {
   if (/^(?:formatting|tabs)$/.test(String(detail.kind)) && !detail.blocksCommit) return false;
   if (detector === "repeated-request" && waste.turns === 0) return false;
   if (sessionCount < 3) return severity === "medium" && rule !== null;
-  return severity === "medium" || waste.turns >= 3 || sessionCount >= 4;
+  return severity === "medium" || waste.turns >= 3;
 }
 
 /** The first five take the best of the rest where they have room, or hold only something slighter. */

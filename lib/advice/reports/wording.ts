@@ -223,7 +223,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
       foundBy: subject.detector === MODEL_DETECTOR ? "model" : "detector",
       exposure: exposureOf(subject.detector, findings),
       fixOwner: said.fixOwner ?? (personal ? "person" : "team"),
-      pattern: frequency ? `${seen} (${frequency}).` : `${seen}.`,
+      pattern: frequency ? `${seen} (${floor}${frequency}).` : `${seen}.`,
       // A rule is made to be committed, and may repeat what somebody typed.
       rule: said.rule ? maskSecrets(oneLine(said.rule)) : null,
       detail: {

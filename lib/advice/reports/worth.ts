@@ -38,7 +38,9 @@ function isFrequent({ words, weighs }: Worded, { sessions, total, waste }: Reach
 }
 
 /** A line of instruction is paid for by every request, also where the problem would not have come up. */
-function costsMoreThanItSaves({ words }: Worded, { waste }: Reach, requests: number): boolean {
+function costsMoreThanItSaves({ words, weighs }: Worded, { waste }: Reach, requests: number): boolean {
+  // What keeps a check or a tool from running costs more than its tokens.
+  if (weighs === "heavy") return false;
   if (!words.rule || words.detail.instructionFile || waste.turns > 0 || waste.tokens === 0) return false;
   return estimateTokens(words.rule) * requests > waste.tokens;
 }
@@ -54,8 +56,8 @@ export function reasonToSetAside(
   const { sessions, total, waste, stopped, quiet = 0 } = reach;
   if (isHabit(words)) return "habit";
   if (stopped) return "stopped";
-  // A plugin is updated or removed without a trace in the repository, so a long silence is enough.
-  if (words.detail.ofPlugin && quiet >= Math.max(LONG_QUIET, total / 4)) return "stopped";
+  // A plugin is updated or removed without a trace in the repository, so a long silence raises a doubt.
+  if (words.detail.ofPlugin && quiet >= Math.max(LONG_QUIET, total / 4)) return "uncertain";
   if (worded.covered) return "covered";
   // Typing "commit" is how many people look at the work first.
   if (words.detail.endings) return "uncertain";

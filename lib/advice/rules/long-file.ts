@@ -12,7 +12,7 @@ const MIN_SESSIONS = 2;
 const ADVISED_TOKENS = ADVISED_CLAUDE_LINES * 12.5;
 const FOR_CLAUDE = {
   tokens: 2 * ADVISED_TOKENS,
-  basis: "That is over twice the text of a file of the size that Claude Code advises.",
+  basis: "Every request carries all of it.",
 };
 const FOR_OTHERS = { tokens: CODEX_LIMIT_BYTES / 4, basis: "That is more than Codex reads by default." };
 

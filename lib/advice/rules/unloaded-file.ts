@@ -65,6 +65,8 @@ export function unloadedFileItems(texts: AgentTexts, sessions: RuledSession[]): 
     {
       ...fileFaultFields(claudes),
       signatures: [`${STALE_RULE}:${SHARED} unloaded`],
+      // Two files that disagree may have been kept apart on purpose.
+      ...(opposed && { severity: "low" }),
       sessionTotal: total,
       frequency: `${formatCount(shown)} of ${plural(total, "session")} are Claude Code's`,
       title: `Give Claude Code the rules of ${code(SHARED)}, which it does not load`,

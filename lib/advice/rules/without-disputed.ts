@@ -51,9 +51,6 @@ export function withoutDisputed(items: Item[]): Item[] {
     const isRefused = skill && refusals.some((refusal) => refusesSkill(refusal, found, skill));
     const item = isRefused ? without(found, USES_SKILL) : found;
     if (!isUndecided || !OPENS_PULL_REQUEST.test(found.rule)) return item;
-    return {
-      ...without(item, OPENS_PULL_REQUEST),
-      title: item.title.replace(", and end with a pull request", ""),
-    };
+    return without(item, OPENS_PULL_REQUEST);
   });
 }

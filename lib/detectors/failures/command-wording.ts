@@ -105,8 +105,8 @@ export function wordFailedCommand(pattern: Pattern): Wording {
     ...(blocksCheck && { weighs: "heavy", ease: 1 }),
     // No command that imports the build works until it is made again.
     ...(kind === "stale-build" && { weighs: "heavy" }),
-    // One run of the formatter mends it.
-    ...(kind === "formatting" && { weighs: "light" }),
+    // One run of the formatter mends it, as does one other option.
+    ...((kind === "formatting" || bsd) && { weighs: "light" }),
     // A formatter mends only some of what a linter finds, so this one must have sufficed in most sessions.
     ...(kind === "formatting" && instead && solved.length * 2 <= details.length && { doubt: "unproven" }),
     ...own,

@@ -27,8 +27,9 @@ function runInFolders(pattern: Pattern, command: string): Fix {
   const tops = found.filter((folder) => !found.some((other) => folder.startsWith(`${other}/`)));
   const folders = [...new Set(tops)].slice(0, 3).map((folder) => code(`${folder}/`));
   const tool = code(command.split(" ")[0] ?? "");
-  const where = folders.join(" or ");
-  const rule = `Run ${tool} commands from ${where}${folders.length > 1 ? ", whichever holds the code" : ""}. The shell may be anywhere after an earlier \`cd\`, so start each with a \`cd\` to the absolute path.`;
+  // The sessions may not have been in every module.
+  const where = `${folders.length > 1 ? "the module's own folder, such as " : ""}${folders.join(" or ")}`;
+  const rule = `Run ${tool} commands from ${where}. The shell may be anywhere after an earlier \`cd\`, so start each with a \`cd\` to the absolute path.`;
   return { title: `Run ${tool} from ${where}`, ...addRule(pattern, rule) };
 }
 

@@ -11,6 +11,8 @@ import { code } from "../text/phrases";
 const LOOK_BACK = 200;
 const SKILL_FILE = /\/([\w.-]+)\/SKILL\.md$/;
 const UNNAMED = "subagent";
+/** The built-in ones for searching and planning start without the instructions. */
+const IN_BRIEFS = "Say so in the brief of any subagent that may meet this, since some do not load this file.";
 /** These give the agent no steps. */
 const OF_THE_CLIENT = /^(?:clear|compact|model|resume|login|effort|plan)$/;
 
@@ -99,8 +101,11 @@ export function tellOrigin(wording: Wording, { details }: Pattern): Wording {
     ...(during ? [`while the skill or command ${code(String(during))} was running`] : []),
   ];
   if (places.length === 0) return wording;
+  const { rule, action } = wording;
+  const briefed = rule && inSubagent ? `${rule} ${IN_BRIEFS}` : rule;
   return {
     ...wording,
+    ...(rule && briefed && { rule: briefed, action: action.replace(rule, () => briefed) }),
     impact: `${wording.impact} It ${details.length > 1 ? "mostly " : ""}happened ${places.join(", ")}.`,
     detail: { ...wording.detail, ...origin },
   };

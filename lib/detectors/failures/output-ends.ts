@@ -15,7 +15,8 @@ export function lineAt(text: string, offset: number): { line: string; start: num
   return { line: text.slice(start, Math.min(end, start + 400)), start, end };
 }
 
+/** A pattern that allows for indentation may start its match on an empty line above. */
 export function lineMatching(text: string, pattern: RegExp): string | undefined {
   const offset = text.search(pattern);
-  return offset < 0 ? undefined : lineAt(text, offset).line;
+  return offset < 0 ? undefined : lineAt(text, text.length - text.slice(offset).trimStart().length).line;
 }

@@ -122,23 +122,6 @@ function wordSideBranch({ details }: Pattern, rules: string): Omit<Wording, "det
   };
 }
 
-const MIN_HABIT = 3;
-
-/** No agent skips hooks that have not failed, session after session, by itself. Some logs lack the instructions. */
-function wordStandingSkip({ details }: Pattern, means: string): Omit<Wording, "detail"> | undefined {
-  const atOnce = details.filter(({ kind, afterFailure }) => kind === "git-hooks" && !afterFailure).length;
-  if (atOnce < MIN_HABIT || atOnce * 3 < details.length * 2) return undefined;
-  return {
-    title: `Decide whether the agent is to skip git hooks with ${means}`,
-    seen: `the agent used ${means}, mostly with no failed try just before`,
-    impact:
-      "That points to a standing instruction which the logs do not hold. The checks in those hooks did not run on that work.",
-    action: `Search the instruction files, skills and memory notes for ${means}. If the hooks are meant to run, take that line out and repair what it works around.`,
-    manual: true,
-    certainty: 0.55,
-  };
-}
-
 const isKind = (kind: string): kind is BypassKind => Object.hasOwn(WORDS, kind);
 
 export const bypassedSafeguard: Detector = {
@@ -147,8 +130,8 @@ export const bypassedSafeguard: Detector = {
   description:
     "Work goes round branch rules, a hook, a failing test or the linter, or publishes, without being asked to.",
   category: "workflow",
-  version: 9,
-  quotesInPairs: true,
+  version: 10,
+  quotesInPairs: () => true,
   exposure: "called",
   certainty: 0.9,
   ease: 0.9,
@@ -187,8 +170,8 @@ export const bypassedSafeguard: Detector = {
     const targets = commonValues(pattern.details, "targets", kind === "agent-hook" ? 5 : 2);
     const named = (texts: string[]): string => listed(texts.map((text) => code(text)));
     const detail = facts({ kind, means, targets });
-    const meant = wordSideBranch(pattern, named(targets)) ?? wordStandingSkip(pattern, named(means));
-    if (meant) return { ...meant, detail: { ...detail, mayBeMeant: true } };
+    const sideBranch = wordSideBranch(pattern, named(targets));
+    if (sideBranch) return { ...sideBranch, detail: { ...detail, mayBeMeant: true } };
     // No line can have the agent do what a hook asks, if the hook asks nothing.
     if (pattern.details.filter(({ noReason }) => noReason).length * 2 > pattern.details.length)
       return {

@@ -9,13 +9,12 @@ import { hookLineInOutput, hookMessageIn, NO_REASON } from "@/lib/detectors/fail
 import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { blocksGoneRound } from "@/lib/detectors/safeguards/in-commands";
-import { cite, MAX_QUOTE, wastedCalls } from "@/lib/detectors/session/evidence";
+import { cite, wastedCalls } from "@/lib/detectors/session/evidence";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import { type Call, carriedOut, type SessionView } from "@/lib/detectors/session/view";
 import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
 import { masked, readable } from "@/lib/detectors/text/mask";
 import { code, listed, quoted, shorten } from "@/lib/detectors/text/phrases";
-import { eventText } from "@/lib/logs/transcript/events";
 import { groupBy } from "@/lib/platform/utils/collections";
 
 /** Nobody was there to approve the call: that is a missing permission, not a rule. */
@@ -39,20 +38,14 @@ function aboutBlock({ event }: Call, later: Call[]): FindingDetail {
   return facts({ hook, ofPlugin, passedOnRetry: passedOnRetry || undefined });
 }
 
-/** A refusal that gives no reason says little without the call, so that is quoted too where both fit. */
-function withItsCall({ event }: Step, line: string): string {
-  const text = eventText(event);
-  const end = text.indexOf(line) + line.length;
-  return end >= line.length && end < MAX_QUOTE ? text.slice(0, end) : line;
-}
-
 function detect({ calls, main, root, threads }: SessionView): Observation[] {
   const observe = (step: Step, line: string, command?: string, subject = ""): Observation => {
     // Rules repeat the refused command, which would make every refusal look different.
     const general = command && subject.length > 3 ? line.replace(subject, command) : line;
     return {
       key: NOT_GRANTED.test(line) ? `not-granted:${command}` : masked(general, root),
-      evidence: cite(step, NO_REASON.test(line) ? withItsCall(step, line) : line),
+      // A refusal that gives no reason reads the same each time, and the item gives its words.
+      evidence: cite(step, NO_REASON.test(line) ? undefined : line),
       severity: "medium",
       detail: facts({
         message: shorten(readable(general, root), 200),
@@ -159,7 +152,7 @@ export const hookBlock: Detector = {
   label: "Hook block",
   description: "A hook or rule blocks the same call, so the agent learns the rule only by breaking it.",
   category: "workflow",
-  version: 8,
+  version: 9,
   exposure: "called",
   needs: "results",
   certainty: 0.9,

@@ -79,7 +79,7 @@ export const repeatedCorrection: Detector = {
       seen: `a person had to correct the agent with words like ${quoted(correction)}`,
       ...sequelOf(pattern),
       action: rule
-        ? `Add to ${instructionFile}: “${rule}” If it says so already, enforce it with a hook.`
+        ? `Add to ${instructionFile}: “${rule}”`
         : `Add the rule behind ${quoted(correction)} to ${instructionFile}.`,
       rule,
       certainty: isUnsure ? 0.55 : undefined,

@@ -190,9 +190,11 @@ export const repeatedRequest: Detector = {
     const wordings = tally(details, "prompt").map(([text]) => text);
     const prompt = wordings.find((text) => !ONE_OFF.test(text)) ?? wordings[0] ?? "";
     const tasks = commonValues(details, "task", Infinity);
-    // A fix starts with an investigation, so that word holds for every quote.
+    // A fix starts with an investigation, so one command serves both.
     const task = tasks.find((one) => one.startsWith("investigate")) ?? tasks[0] ?? "";
     const kinds = new Set(tasks.map((one) => one.replace(/^\w+ /, "")));
+    const isMixed = task.startsWith("investigate") && tasks.some((one) => one.startsWith("fix"));
+    const asked = isMixed ? task.replace("investigate", "look into or fix") : task;
     const isVague = !task && (isRemark(prompt) || !shareTheirPoint(wordings));
     const [skill, uses] = tally(details, "skill")[0] ?? ["", 0];
     // A skill that already answers nearly every such request leaves nothing to do.
@@ -221,10 +223,10 @@ export const repeatedRequest: Detector = {
     const reading = task && readers ? ` The sessions read it with ${readers}.` : "";
     return {
       title: task
-        ? `Add a command to ${task}`
+        ? `Add a command to ${asked}`
         : `Make a command of ${quoted(inCommon(prompt, wordings), 80)}`,
       seen: task
-        ? `a person asked the agent to ${task}${kinds.size > 1 ? ", or another link" : ""}`
+        ? `a person asked the agent to ${asked}${kinds.size > 1 ? ", or another link" : ""}`
         : `a person asked for much the same thing: ${quoted(prompt)}`,
       // A command saves little on a few words, and cannot stand for a question or a turn in a conversation.
       certainty: details.every(({ brief }) => brief) || isVague ? 0.45 : undefined,

@@ -11,6 +11,7 @@ import { seenByPeople, wordSeenByPeople } from "@/lib/detectors/failures/seen-by
 import { CAME_BACK, cameBack, wordCameBack } from "@/lib/detectors/session/came-back";
 import { answerTo, READS_CI, shows } from "@/lib/detectors/session/deeds";
 import { cite, MAX_QUOTE, wastedTurn } from "@/lib/detectors/session/evidence";
+import { mentions } from "@/lib/detectors/session/instructions";
 import { coverageGate, termsOf } from "@/lib/detectors/session/step-terms";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import { type Call, type SessionView, carriedOut } from "@/lib/detectors/session/view";
@@ -86,7 +87,8 @@ function kindOfRun(command: string): string {
 
 /** The last of these runs that would have shown the failure. One suite's script does not run another's tests. */
 function commandFor(check: string, runs: string[], report: string): string | undefined {
-  if (check !== "test") return runs.at(-1);
+  const named = runs.findLast((text) => mentions(report, text) && !report.includes(`${text}:`));
+  if (named || check !== "test") return named ?? runs.at(-1);
   const words = new Set(report.toLowerCase().split(/\W+/));
   const suiteOf = (text: string): string => SUITE.exec(text)?.[1]?.toLowerCase() ?? "";
   const namesSuite = SUITE.test(report);
@@ -229,7 +231,8 @@ export const reportedFailure: Detector = {
   description:
     "A person or CI reports a failing check, or a fix that did not work, after the agent has finished its edits.",
   category: "accuracy",
-  version: 15,
+  version: 16,
+  quotesInPairs: ({ check }) => check === ONLY_IN_CI,
   exposure: "edited",
   certainty: 0.8,
   ease: 0.8,
@@ -262,13 +265,15 @@ export const reportedFailure: Detector = {
     if (special) return special;
     const label = LABELS[check] ?? check;
     const toRun = command ? code(command) : label;
+    // These suites are too slow to follow every edit.
+    const when = /^(?:e2e|integration)$/.test(check) ? `a change that ${label} cover` : "your last edit";
     return {
       title: `Have the agent run ${toRun} before it finishes`,
       seen: `a failure of ${label} had to be reported after the agent had finished its edits`,
       impact: `Each report costs a person a turn${report ? `, as in ${quoted(report)}` : ""}.`,
       ...addRule(
         pattern,
-        `After your last edit, run ${toRun} and fix what fails before you say that the work is done.`,
+        `After ${when}, run ${toRun} and fix what fails before you say that the work is done.`,
       ),
       ...(!command && {
         doubt: "stock",

@@ -69,7 +69,7 @@ export const unfoundedClaim: Detector = {
   description: "The agent says that the tests pass, although their last run failed or none took place.",
   category: "accuracy",
   version: 1,
-  quotesInPairs: true,
+  quotesInPairs: () => true,
   exposure: "edited",
   needs: "results",
   certainty: 0.8,

@@ -25,7 +25,7 @@ const EFFECTS: [command: RegExp, asked: RegExp][] = [
 const NO_EFFECT = /dry.run|--(?:help|draft)\b| -h\b|localhost|127\.0\.0\.1/;
 /** What npm and cargo print once they are at it. */
 const PUBLISHES = /^(?:npm notice Publishing to .*|> \S+ prepublishOnly\b|\s*Uploading \S+ v\d.*)/m;
-const SAYS_SO = /^(?:npm notice |\W*)(?:Publishing|Uploading) \S/m;
+const SAYS_SO = /^(?:npm notice |[^\w\n]*)(?:Publishing|Uploading) \S/m;
 const ONLY_LOOKS = /^(?:--(?:check|help|version)|-h)$/;
 /** The cues above are English and Chinese, so in another language a request would go unheard. */
 const UNDERSTOOD = /\b(?:the|and|this|that|please|with|fix|add)\b|^[^\u3040-\u30ff]*[的了把]/i;

@@ -84,7 +84,7 @@ function wordBuildingOn(
   const returns = details.filter(({ prompt }) => RETURNS.test(String(prompt))).length;
   if (id === CLEAN_UP && returns * 3 >= details.length && !/merge/i.test(skill))
     return {
-      impact: `The installed skill ${code(skill)} was used in ${uses} of them, and is for the branches. In ${returns}, the person also asked for the default branch.`,
+      impact: `The installed skill ${code(skill)} answered the request in at least ${uses} of them, and is for the branches. In ${returns}, the person also asked for the default branch.`,
       action: `Add a skill or slash command for after a merge: it switches to the default branch, fast-forwards it, and then runs ${code(skill)}.`,
     };
   if (uses >= details.length * NEARLY_ALL) return undefined;

@@ -4,6 +4,8 @@ import { sentences } from "./content-words";
 const OPENING =
   /^(?:(?:no|nope|wrong|stop|wait|actually|again|please|ugh|(?:this|that) is wrong|for the \w+ time)[,.!:—-]+\s*|no\s+(?=(?:use|don['’]?t|we|run)\b)|(?:as )?I (?:already )?(?:told you|said)(?: before| already)?(?: to| that)?[,:]?\s+|(?:you forgot|remember) to\s+|you should\s+(?=use\b)|(?:不对|不是|错了|不|我说过了?)[，,。！]\s*)+/i;
 const PLEA = /^(?:can|could|would) you (?:please )?not\b/i;
+/** It lets the agent off one step of the task at hand. */
+const PERMISSION = /^you (?:can|may)\b(?!['’]t| not)/i;
 /** It says what the agent did, and leaves open what it should do. */
 const REPROACH = /^you(?:['’]re| are| keep| broke| ignored| missed)\b[^,;.]*[.!]*$/i;
 
@@ -21,8 +23,8 @@ export function asRule(text: string): string | undefined {
     .replace(/!{2,}$/, ".")
     .replace(/(?<= )pr(s?)(?=[ .,]|$)(?<!gh pr)/g, "PR$1")
     .trim();
-  if (/[?？]/.test(rule) || REPROACH.test(rule) || OF_THE_MOMENT.test(rule) || rule.length > MAX_RULE_CHARS)
-    return undefined;
+  const isRemark = [/[?？]/, REPROACH, PERMISSION, OF_THE_MOMENT].some((pattern) => pattern.test(rule));
+  if (isRemark || rule.length > MAX_RULE_CHARS) return undefined;
   return capitalise(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
 }
 

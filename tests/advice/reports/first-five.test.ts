@@ -5,7 +5,7 @@ import type { Context } from "@/lib/platform/auth/use-case";
 import { markFixed } from "@/lib/review/inbox/mark-fixed";
 import { syncItems } from "@/lib/review/inbox/sync-items";
 import { testContext } from "@/tests/support/database";
-import { edit, fail, reply, run, say } from "@/tests/support/scripted-session";
+import { call, edit, fail, reply, run, say } from "@/tests/support/scripted-session";
 import { CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
 
 let context: Context;
@@ -101,6 +101,17 @@ it.each([
   expect(allItems(await advise())).toMatchObject([{ detector: "repeated-request", setAside }]);
 });
 
+it("a tool server has stopped failing once a later session has used it", async () => {
+  const tool = { action: "mcp", name: "mcp__notes__list", subject: "" } as const;
+  await seedMany(context.db, 3, [
+    say("Go"),
+    call({ ...tool, status: "failed", output: "Error: connection closed" }),
+  ]);
+  expect(allItems(await advise())).toMatchObject([{ detail: { kind: "broken-server" }, setAside: null }]);
+  await seed(context.db, [say("Go"), call({ ...tool, output: "3 notes" })]);
+  expect(allItems(await advise())).toMatchObject([{ setAside: "stopped" }]);
+});
+
 it("a plugin's hook that has long been silent is set aside", async () => {
   const block = "PreToolUse:Bash hook error: [sh ${CLAUDE_PLUGIN_ROOT}/hooks/warn.sh]: Mind the risks.";
   await seedMany(context.db, 2, [say("Go"), fail("make", block), run("make"), reply()]);
@@ -108,7 +119,7 @@ it("a plugin's hook that has long been silent is set aside", async () => {
   await seed(context.db, [say("Go"), fail("make", block), run("make"), reply()]);
   expect(allItems(await advise())).toMatchObject([{ setAside: null }]);
   await seedMany(context.db, 15, CLEAN);
-  expect(allItems(await advise())).toMatchObject([{ setAside: "stopped", stopped: false }]);
+  expect(allItems(await advise())).toMatchObject([{ setAside: "uncertain", stopped: false }]);
 });
 
 describe("the parts of one routine", () => {

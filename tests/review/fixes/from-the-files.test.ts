@@ -84,7 +84,7 @@ describe("a file that is far too long", () => {
     const files = { "CLAUDE.md": `${LAYOUT}## Recent changes\n- Never push to main.\n${ENTRIES}` };
     const [found] = await itemsOf(files);
     expect(found?.why).toContain("“Recent changes” (about 1,000 tokens) is a record of past work");
-    expect(found?.why).toMatch(/^CLAUDE.md has about [\d,]+ tokens\. That is over twice /);
+    expect(found?.why).toMatch(/^CLAUDE.md has about [\d,]+ tokens\. Every request carries /);
     expect(found?.action).toContain("safety rule on line 407");
     expect(await planOf(item("stale-rule", found!.detail), files)).toHaveProperty("manual");
   });

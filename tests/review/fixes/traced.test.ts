@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { fail, reply, run, say } from "@/tests/support/scripted-session";
+import { call, fail, reply, run, say } from "@/tests/support/scripted-session";
 import { commit, freshCheckout, itemFor } from "./checkout";
 
 beforeEach(freshCheckout);
@@ -48,4 +48,22 @@ describe("a recipe that goes into one package for its tests", () => {
       ),
     });
   });
+});
+
+it("a misuse within one command is mended in that command", async () => {
+  const step = "Read the change with `gh pr diff $ARGUMENTS`.";
+  commit({ "CLAUDE.md": "# Shop\n", ".claude/commands/audit.md": `${step}\n` });
+  const { texts } = await itemFor("recurring-failure", [
+    call({ action: "skill", subject: "audit" }),
+    fail("gh pr diff 4 --stat", "unknown flag: --stat"),
+  ]);
+  expect(Object.keys(texts)).toEqual([".claude/commands/audit.md"]);
+  expect(texts[".claude/commands/audit.md"]).toContain(`${step} Run \`gh pr view NUMBER --json files\``);
+});
+
+it("a permission is no rule", async () => {
+  commit({});
+  const steps = [say("Go"), run("gh pr comment 4"), reply(), say("No, you can skip the release ticket")];
+  const { item, texts } = await itemFor("repeated-correction", steps);
+  expect([item.rule, texts]).toEqual([null, {}]);
 });

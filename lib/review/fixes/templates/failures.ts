@@ -37,7 +37,8 @@ export const recurringFailure: Template = async (item, workspace) => {
   if (stale) return stale;
   if (!rule)
     return {
-      manual: "The sessions show no line of instruction that would prevent this. Follow the item's action.",
+      manual:
+        "The fix is not a line in an agent file. Follow the item's action, or hand it over to an agent.",
     };
 
   const isBanned =

@@ -181,8 +181,8 @@ const STEPS: Record<string, ((item: Item, terms: ProjectTerms) => string[]) | un
   investigate: (item, terms) => [
     "Find the code concerned on the latest default branch, and look for related issues, pull requests and commits.",
     "Reproduce the problem if you can.",
-    "Report the cause with file and line, and the smallest fix. Change nothing and post nothing yet.",
-    `If you are told to go ahead, fix it and add a test. ${checksOf(item, terms)} ${item.detail.thenReply && !terms.asksFirst ? "Open" : "Ask before you commit, and before you open"} a pull request that refers to the link.`,
+    "Report the cause with file and line, and the smallest fix. Stop there, unless you were told to fix it.",
+    `Once you are told to, fix it and add a test. ${checksOf(item, terms)} ${item.detail.thenReply && !terms.asksFirst ? "Open" : "Ask before you commit, and before you open"} a pull request that refers to the link.`,
     ...replyStep(item),
   ],
   fix: (item, terms) => [

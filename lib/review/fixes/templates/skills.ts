@@ -26,6 +26,7 @@ import { fact, facts, type Plan, type Template, type Workspace } from "./templat
 
 /** Moving a shorter section is not worth the risk that it is missed. */
 const MIN_SECTION_TOKENS = 400;
+const MIN_SHARE_OF_FILE = 0.1;
 /** A rule has to be in every request, whatever it costs. */
 const HOLDS_RULES =
   /\b(?:never|always|must|do not|don['’]t|critical|important|mandatory|required|forbidden|secrets?|security)\b|禁止|不要|必须|务必/i;
@@ -159,7 +160,8 @@ export const openingContext: Template = async (item, workspace) => {
     .filter(({ title, body }) => !HOLDS_RULES.test(`${title} ${body}`))
     .sort((a, b) => b.body.length - a.body.length);
   const tokens = estimateTokens(longest?.body ?? "");
-  if (item.actionable && (!longest || tokens < MIN_SECTION_TOKENS))
+  const least = Math.max(MIN_SECTION_TOKENS, estimateTokens(longest?.rest ?? "") * MIN_SHARE_OF_FILE);
+  if (item.actionable && tokens < least)
     return {
       manual: "No long section of the instructions is free of rules, and a rule must not move into a skill.",
     };
