@@ -5,7 +5,6 @@ import {
   call,
   fail,
   miss,
-  read,
   RATES,
   run,
   say,
@@ -39,16 +38,12 @@ describe("where a failure arose", () => {
   });
 
   it("puts a line about a subagent's failure into its brief", () => {
-    const tooLarge = read("src/cart.ts", {
-      status: "failed",
-      output: "File content (30000 tokens) exceeds maximum allowed tokens (25000).",
-    });
-    const subagents = [thread([tooLarge], { sourceId: "child", firstNumber: 2 })];
+    const subagents = [thread([REFUSED], { sourceId: "child", firstNumber: 2 })];
     const steps = [call({ action: "agent", subject: "Explore", childThread: "child" })];
     const { rule, action } = advise(FAILURE, steps, { subagents });
     expect(rule).toContain("brief of any subagent");
     expect(action).toContain(rule);
-    expect(advise(FAILURE, [tooLarge]).rule).not.toContain("subagent");
+    expect(advise(FAILURE, [REFUSED]).rule).not.toContain("subagent");
   });
 
   it("is told where two thirds of the sessions share it", () => {

@@ -87,6 +87,10 @@ export function wordFailedCommand(pattern: Pattern): Wording {
   else if (instead) impact = `${code(instead)} worked afterwards.`;
   else if (after) impact = `It worked after ${code(after)}.`;
 
+  if (kind === "stale-build")
+    impact +=
+      " A rebuild after each pull, or importing the source in development, would end it with no rule.";
+
   const bySkills = details.filter(({ skill }) => skill);
   const skills = bySkills.length * 2 >= details.length ? commonValues(bySkills, "skill") : [];
   const namedSkills = `the skill${skills.length > 1 ? "s" : ""} ${listed(skills.map((skill) => code(skill)))}`;

@@ -62,13 +62,12 @@ export function wordRefusedValue(pattern: Pattern): Wording | null {
 
 export function wordTooLarge(pattern: Pattern): Wording {
   const file = commonest(pattern.details, "files");
-  const rule = `${code(file, 200)} is too large to read at once: search it first, then read only the lines that you need.`;
   return {
     title: `Split ${code(baseName(file), 50)}, which is too large for the agent to read`,
     seen: `reading ${code(file)} failed, because it is over the client's size limit`,
     impact: "The read has to be made again, for a part of the file.",
-    rule,
-    action: `Split the file. Until then, add to ${pattern.instructionFile}: “${rule}”`,
+    // A line of warning would cost every request more than the failed reads do.
+    action: `Split ${code(file, 200)} by its jobs, so that the agent can read each part whole.`,
     detail: { kind: "too-large", files: [file] },
   };
 }

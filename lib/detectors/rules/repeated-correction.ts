@@ -75,7 +75,9 @@ export const repeatedCorrection: Detector = {
     const isUnsure = !rule && details.length < 3 && details.every(({ hasNoCue }) => hasNoCue);
     return {
       weighs: isOrder && "order",
-      title: rule ? `Write it down once: ${quoted(rule, 60)}` : `Answer it once: ${quoted(correction, 60)}`,
+      title: rule
+        ? `Write it down once: ${quoted(rule, 60)}`
+        : `Write down the rule behind ${quoted(correction, 60)}`,
       seen: `a person had to correct the agent with words like ${quoted(correction)}`,
       ...sequelOf(pattern),
       action: rule
