@@ -97,7 +97,9 @@ describe("whose fix a failure is", () => {
     ];
     const { action, fixOwner } = adviseOn(FAILURE, thrice(steps));
     expect(fixOwner).toBe("person");
-    expect(action).toContain("In `~/.agents/skills/panes/SKILL.md`, make `~/.agents/skills/panes/start.sh`");
+    expect(action).toMatch(
+      /^In `~\/.agents\/skills\/panes\/SKILL.md`, .* when `\S+\/start.sh` is called for/,
+    );
     expect(adviseOn(FAILURE, thrice(steps.slice(1))).fixOwner).toBeUndefined();
   });
 

@@ -1,11 +1,12 @@
 // What the instructions say already of an item's rule.
-import { reworded, type Worded } from "@/lib/advice/reports/wording";
+import { noting, reworded, type Worded } from "@/lib/advice/reports/wording";
 import { knownLinesOf } from "@/lib/detectors/text/known-lines";
 import { compareWithRule } from "@/lib/detectors/text/match-rule";
 import { code, quoted } from "@/lib/detectors/text/phrases";
 import { maskSecrets } from "@/lib/platform/secrets/secrets";
 import { capitalise } from "@/lib/platform/utils/text";
 import { type AgentText, wasAddedAfter } from "./agent-texts";
+import { middleOf } from "./cured-since";
 import { firstLine, type Line, lineRequiring, opposesRule, placeOf, saysRule, wordsOf } from "./find-lines";
 import { type Setting, text } from "./setting";
 import { widerCommands } from "./wider-commands";
@@ -37,7 +38,7 @@ function asException(worded: Worded, line: Line): Worded {
 export async function byRule(
   worded: Worded,
   loaded: AgentText[],
-  { texts, lastStartedAt }: Setting,
+  { texts, lastStartedAt, sightings }: Setting,
 ): Promise<Worded> {
   const { words } = worded;
   const explained =
@@ -79,6 +80,11 @@ export async function byRule(
     const held = { ...detail, heldBy: line.path, heldText: maskSecrets(line.text.trim()) };
     return { ...worded, words: { ...words, why, action, detail: held } };
   }
+  const step = words.detail.step ? firstLine(texts.helpers, says) : undefined;
+  if (step && (await wasAddedAfter(texts, step, middleOf(sightings)))) {
+    const note = `${capitalise(placeOf(step))}, which was added after most of these, says ${wordsOf(step)}`;
+    return { ...noting(worded, note), covered: true };
+  }
   const unread = firstLine(texts.linked, says);
   if (!unread) return worded;
   // A session may well have read that file, so nothing says that its place is the cause.
@@ -90,10 +96,10 @@ export async function byRule(
       words: { ...words, why, rule, action: words.action.replace(words.rule, () => rule) },
     };
   }
-  const step = text(words.detail.workedAfter);
+  const cure = text(words.detail.workedAfter);
   const naming =
-    step && !unread.text.includes(step)
-      ? ` Name the command, ${code(step)}, and the error that calls for it, ${code(text(words.detail.cause))}.`
+    cure && !unread.text.includes(cure)
+      ? ` Name the command, ${code(cure)}, and the error that calls for it, ${code(text(words.detail.cause))}.`
       : "";
   const action = `Put the point of ${placeOf(unread)} in the instructions themselves, with its conditions: ${wordsOf(unread, 600)}${naming}`;
   return { ...worded, words: { ...words, why, action, detail: { ...words.detail, doubt: "linked" } } };

@@ -9,6 +9,7 @@ import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-ch
 import type { AgentText, AgentTexts } from "./agent-texts";
 import { firstLine, lineGivingCommand, placeOf } from "./find-lines";
 import { changedAfter } from "./history";
+import { orderedCommands } from "./ordered-commands";
 
 /** One session's finding, and when it last happened there. */
 export interface Sighting {
@@ -17,6 +18,12 @@ export interface Sighting {
 }
 
 export const lastOf = (sightings: Sighting[]): number => Math.max(...sightings.map(({ at }) => at));
+
+/** The moment by which more than half of them had happened. */
+export function middleOf(sightings: Sighting[]): string {
+  const times = sightings.map(({ at }) => at).sort((a, b) => a - b);
+  return new Date(times[Math.floor(times.length / 2)] ?? 0).toISOString();
+}
 
 /** Git gives the same message for a person's own ignore list, so a path may never have been in the repository's. */
 async function noLongerIgnored(worded: Worded, texts: AgentTexts, last: number): Promise<Worded> {
@@ -64,7 +71,8 @@ function lineRemoved(worded: Worded, texts: AgentTexts, loaded: AgentText[], sig
   if (gone.length * 2 <= sightings.length) return worded;
   const note = `Most of them ran ${code(String(command))} from a line of ${instructionFile} that has been removed since`;
   // A program that was missing is missing for its other uses too.
-  const other = kind === "missing-program" && firstLine(loaded, (line) => line.includes(`\`${name} `));
+  const calls = (line: string): boolean => orderedCommands(line).some((one) => one.startsWith(`${name} `));
+  const other = kind === "missing-program" && firstLine(loaded, calls);
   return other
     ? noting(worded, `${note}, but ${placeOf(other)} still calls ${code(String(name))}.`)
     : { ...noting(worded, `${note}.`), covered: true };

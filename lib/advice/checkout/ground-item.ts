@@ -5,6 +5,7 @@ import { existsIn, loadedBy } from "./agent-texts";
 import { byCause } from "./by-cause";
 import { byRule } from "./by-rule";
 import { withCures } from "./cured-since";
+import { inFullestForm } from "./fullest-form";
 import { byMissingImport } from "./missing-import";
 import { withOpeningParts } from "./opening-parts";
 import { byOrderedBypass } from "./ordered-bypass";
@@ -17,9 +18,9 @@ const BOTH_FILES = "AGENTS.md and CLAUDE.md";
 /** Holds a detector's item against the checkout, which knows its cause, or that it has been dealt with. */
 export async function groundItem(found: Worded, setting: Setting): Promise<Worded> {
   const { texts, sources } = setting;
-  const worded = withoutAbsentFiles(found, texts, setting.reword);
   const all = [...new Set(sources)].flatMap((source) => loadedBy(texts, source));
   const loaded = [...new Map(all.map((file) => [file.path, file])).values()];
+  const worded = inFullestForm(withoutAbsentFiles(found, texts, setting.reword), loaded, setting.reword);
   if (worded.words.detector === "opening-context") return withOpeningParts(worded, loaded, texts);
   // One line serves both clients where CLAUDE.md imports AGENTS.md, or links to it.
   const isShared = loadedBy(texts, "claude-code").some(({ path }) => path === "AGENTS.md");

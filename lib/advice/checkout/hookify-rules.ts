@@ -3,16 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { noting, reworded, type Worded } from "@/lib/advice/reports/wording";
 import { code, listed } from "@/lib/detectors/text/phrases";
-import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { type AgentText, type AgentTexts, readAll } from "./agent-texts";
 import { lastOf, type Sighting } from "./cured-since";
 import { changedAfter } from "./history";
 
 const RULE_FILE = /^hookify\..+\.md$/;
 const HOOK_FILES = [".claude/hookify.*", ".claude/hooks", ".claude/settings.json"];
-/** It points to the rules, since a copy of their messages would drift from them. */
-const POINTER =
-  "If a hook denies a command and gives no reason, the reason is in `.claude/hookify.*.md`. Read the rule that matches the command, and do what its message says before you try anything else.";
 
 const codes = (texts: string[]): string => listed([...new Set(texts)].map((text) => code(text)));
 
@@ -33,7 +29,6 @@ function blocks({ text }: AgentText, command: string): boolean {
 export async function byHookifyRules(
   found: Worded,
   texts: AgentTexts,
-  source: SourceId,
   sightings: Sighting[],
 ): Promise<Worded | null> {
   const rules = readAll(texts, hookifyFiles(texts));
@@ -54,15 +49,12 @@ export async function byHookifyRules(
   const since = `The hooks have been changed since they last blocked ${codes(past)}.`;
   const worded = past.length > 0 ? noting(found, since) : found;
   const why = `${worded.words.why} The rules in ${codes(paths)} name ${codes(named)}, and the hookify plugin shows their reasons only to the person.`;
-  // The line would send the agent to the wrong place on the other blocks.
-  if (unexplained.length > 0)
-    return reworded(worded, {
-      why: `${why} No blocking rule there names ${codes(unexplained)}.`,
-      action: `Replace those hookify rules with a hook that gives its reason on standard error and blocks no more than that reason covers. Then find what blocks ${codes(unexplained)}.`,
-    });
+  // A line could only repeat the rules, and would spare no block.
+  const fix =
+    "Replace those hookify rules with a hook that gives its reason on standard error. Where a quoted command is harmless, have the hook let it through.";
+  if (unexplained.length === 0) return reworded(worded, { why, action: fix });
   return reworded(worded, {
-    why,
-    action: `Add to ${instructionFileOf(source)}: “${POINTER}” Narrow a rule that has blocked a harmless command, and remove one whose check a hook of your own makes too.`,
-    rule: POINTER,
+    why: `${why} No blocking rule there names ${codes(unexplained)}.`,
+    action: `${fix} Then find what blocks ${codes(unexplained)}.`,
   });
 }

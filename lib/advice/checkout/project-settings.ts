@@ -149,7 +149,7 @@ export async function bySettings(
     case "tool":
       return ownServer(worded, texts, source);
     case "no-reason":
-      return byHookifyRules(worded, texts, source, sightings);
+      return byHookifyRules(worded, texts, sightings);
     case "stray-tests":
       return testFilter(worded, texts);
     case "commit-hook":

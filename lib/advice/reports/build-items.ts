@@ -16,7 +16,7 @@ import { withoutDisputed } from "../rules/without-disputed";
 import { heldAgainstLaterPrompts } from "./contradicted";
 import { type CountedGroup, countGroup, MAX_NAMED } from "./count-group";
 import type { Group } from "./group-findings";
-import { hasStopped, hasWorkedSince, isNowUnasked, quietSince } from "./has-stopped";
+import { hasStopped, hasWorkedSince, isNowUnasked, quietSince, wasOneEpisode } from "./has-stopped";
 import { isHashed } from "./hashed-signature";
 import { identifyItems, type KnownItem, ownersOf } from "./item-identity";
 import { loadItemFixes, wordingOf } from "./item-wording";
@@ -169,11 +169,14 @@ export async function buildItems(
     });
 
     const { step } = worded.words.detail;
+    const quiet = quietSince(population, group);
+    const times = sightings.map(({ at }) => at);
     const stopped =
+      wasOneEpisode(worded.words.detail, times, quiet) ||
       hasStopped(population, group) ||
       hasWorkedSince(data.sessions, group, worded.words.detail.endedBy) ||
       (typeof step === "string" && isNowUnasked(data.sessions, population, group, step));
-    const reach = { sessions: families.length, total, waste, stopped, quiet: quietSince(population, group) };
+    const reach = { sessions: families.length, total, waste, stopped, quiet };
     return {
       severity: projectSeverity(worded, reach, spent),
       ...worded.words,

@@ -58,3 +58,13 @@ export function hasWorkedSince(
     sessions.some((session) => session.age < newest && endedBy.some((one) => hasExposure(session, one)))
   );
 }
+
+const EPISODE_MS = 2 * 60 * 60 * 1000;
+const PASSING_FAULT = /^(?:crash|hung|broken-server)$/;
+
+/** Sessions that met a fault of the machine in the same hours saw one outage, and later ones have not met it. */
+export function wasOneEpisode({ kind }: FindingDetail, times: number[], quiet: number): boolean {
+  return (
+    PASSING_FAULT.test(String(kind)) && quiet >= 2 && Math.max(...times) - Math.min(...times) < EPISODE_MS
+  );
+}

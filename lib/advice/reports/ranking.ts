@@ -67,8 +67,9 @@ export function projectSeverity(worded: Worded, reach: Reach, spent: Spending): 
 export function weightOf(worded: Worded, reach: Reach): number {
   const { certainty, ease, words } = worded;
   const { sessions, total, waste, stopped } = reach;
-  // Words that a person keeps typing are a burden also where they cost no turn of their own.
-  const turns = words.detector === "repeated-request" ? Math.max(waste.turns, sessions) : waste.turns;
+  // Words that a person keeps typing are a burden also where they cost no turn, unless they set the task.
+  const isBurden = words.detector === "repeated-request" && !words.detail.task;
+  const turns = isBurden ? Math.max(waste.turns, sessions) : waste.turns;
   const size = Math.log2(1 + nanosToUsd(waste.nanos) + turns * DOLLARS_PER_TURN) + Math.log2(1 + sessions);
   const weight = STAKES[stakeOf(worded, reach)] * certainty * ease * size * (0.5 + sessions / total);
   return Number((stopped ? weight / 10 : weight).toFixed(4));
@@ -96,10 +97,10 @@ export function isPlainlyMissing({ detail }: Pick<Item, "detail">, sessions: num
   return /^(?:missing-program|skill)$/.test(String(detail.kind)) && sessions >= 3 && sessions * 6 >= total;
 }
 
-/** A known quirk of the shell, whose line gives the form that works, trips a third of the sessions. */
+/** A known quirk of the shell, whose line gives the form that works, trips a fifth of the sessions. */
 function isCommonQuirk({ detail, sessionCount, sessionTotal }: Item): boolean {
   const isKnown = detail.kind === "shell" && SHELL_QUIRKS.some(({ id }) => id === detail.name);
-  return isKnown && sessionCount >= MIN_QUIRK_SESSIONS && sessionCount * 3 >= sessionTotal;
+  return isKnown && sessionCount >= MIN_QUIRK_SESSIONS && sessionCount * 5 >= sessionTotal;
 }
 
 /** One sure line or setting ends it, and it costs too little each time for its weight to show that. */

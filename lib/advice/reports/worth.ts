@@ -7,7 +7,6 @@ import type { AsideReason, Item } from "./types";
 import type { Worded } from "./wording";
 
 const SURE = 0.6;
-const LONG_QUIET = 15;
 /** Advice that only saves money must save this share of the bill. */
 const MIN_SHARE_OF_BILL = 0.05;
 
@@ -53,11 +52,9 @@ export function reasonToSetAside(
   signatures: string[],
 ): AsideReason | null {
   const { words, certainty } = worded;
-  const { sessions, total, waste, stopped, quiet = 0 } = reach;
+  const { sessions, total, waste, stopped } = reach;
   if (isHabit(words)) return "habit";
   if (stopped) return "stopped";
-  // A plugin is updated or removed without a trace in the repository, so a long silence raises a doubt.
-  if (words.detail.ofPlugin && quiet >= Math.max(LONG_QUIET, total / 4)) return "uncertain";
   if (worded.covered) return "covered";
   // Typing "commit" is how many people look at the work first.
   if (words.detail.endings) return "uncertain";

@@ -83,7 +83,7 @@ export function wordFailedCommand(pattern: Pattern): Wording {
   else if (known && solved.length === 0) impact = `${code(instead)} does that job.`;
   else if (isSwap && !known) impact = `The agent went on with ${code(tried)}, which may not do the same job.`;
   else if (instead && tally(details, "workedInstead").length > 1)
-    impact = `The agent got past it in several ways, such as ${code(instead)}.`;
+    impact = `The agent got past it with commands such as ${code(instead)}.`;
   else if (instead) impact = `${code(instead)} worked afterwards.`;
   else if (after) impact = `It worked after ${code(after)}.`;
 
@@ -130,6 +130,7 @@ export function wordFailedCommand(pattern: Pattern): Wording {
       commands,
       workedInstead: instead,
       workedAfter: after,
+      blocksCheck: blocksCheck || undefined,
       ...instruction?.detail,
     }),
   };

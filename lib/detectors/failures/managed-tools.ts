@@ -35,7 +35,7 @@ export function wordManagedTools(pattern: Pattern): Wording | null {
   return {
     title: `Have the agent run tools such as ${code(names[0] ?? "", 30)} through ${manager}`,
     seen: `${named} were not on the PATH, and failed with errors such as ${code(cause, 120)}`,
-    impact: `They were found through ${manager}.`,
+    impact: `Where the agent got past that, it was through ${manager}.`,
     ...addRule(
       pattern,
       `Tools such as ${named} may not be on the PATH: run them through ${manager}${launch && `, as in ${code(launch)}`}.`,

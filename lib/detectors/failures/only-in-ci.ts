@@ -72,14 +72,12 @@ export function onlyInCi(calls: Call[], call: Call, listed: FailedJob[]): Observ
 
 export function wordOnlyInCi(pattern: Pattern): Wording {
   const command = commonest(pattern.details, "command");
+  const prescribed = commonest(pattern.details, "prescribed") || command;
   return {
     title: `Have the agent run ${code(command, 40)} before it pushes`,
     seen: `a check failed in CI, and the agent ran ${code(command)} only once it had seen that`,
     impact: "It runs locally, so the round of CI and the second push could have been spared.",
-    ...addRule(
-      pattern,
-      `Before you push a change to code that it checks, run ${code(command, 100)} and fix what it reports: CI fails otherwise.`,
-    ),
+    ...addRule(pattern, `Run ${code(prescribed, 160)} before you push code: CI fails on what it reports.`),
     certainty: 0.85,
     detail: { check: ONLY_IN_CI, command },
   };

@@ -93,6 +93,8 @@ export function withOrigins(session: SessionView, observations: Observation[]): 
 }
 
 export function tellOrigin(wording: Wording, { details }: Pattern): Wording {
+  // A missing program or a shell's quirk has nothing to do with the task that met it.
+  if (details.every(({ kind }) => kind === "missing-program" || kind === "shell")) return wording;
   const origin = usualOrigin(details);
   const { during, inSubagent } = origin;
   const type = inSubagent && inSubagent !== UNNAMED ? ` such as ${code(String(inSubagent))}` : "";

@@ -85,7 +85,7 @@ export function wordSameError({ details: all, instructionFile }: Pattern): Wordi
     title: `Stop ${code(program, 36)} failing with ${code(sentence, 60)}`,
     seen: `${forms} failed with ${code(sentence, 160)}`,
     impact: hasNext
-      ? `In ${uses} of them the agent went on with ${code(next, 160)} for the same name.`
+      ? `In ${uses} of them the agent went on with ${code(next, 160)} for the same name. The logs do not show whether that was needed.`
       : "The sessions show no one step that got past it.",
     action: `Write in ${instructionFile} ${hasNext ? `what ${code(sentence, 160)} means, and whether ${code(next)} is the step to take` : `what the agent must know or look up to avoid errors such as ${code(cause, 160)}`}. If the fault is in the set-up of ${code(program)}, repair that.`,
     certainty: isSure ? 0.75 : 0.55,
@@ -96,10 +96,10 @@ export function wordSameError({ details: all, instructionFile }: Pattern): Wordi
   const file = code(ownSkill, 160);
   return {
     ...wording,
-    title: `Correct your skill ${code(program, 36)}, whose steps end in ${code(sentence, 60)}`,
+    title: `Have your skill ${code(program, 36)} deal with ${code(sentence, 60)}`,
     impact: `The agent had read your own ${file} first. ${wording.impact}`,
     action: hasNext
-      ? `In ${file}, make ${code(next, 160)}${next.includes("/") ? ", with that full path," : ""} a regular step before ${forms}, so that the agent does not wait for this error.`
+      ? `In ${file}, say what must be in place before ${forms}, how long to wait for it, and when ${code(next, 160)} is called for${next.includes("/") ? ", with that full path" : ""}.`
       : `In ${file}, say what must be in place before ${forms}, and what to do on ${code(sentence, 160)}.`,
     fixOwner: "person",
     manual: true,

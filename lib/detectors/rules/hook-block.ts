@@ -121,7 +121,7 @@ function wordBlock(pattern: Pattern): Wording {
       action: ofPlugin
         ? `${code(`find ~/.claude/plugins -name ${hook}`, 200)} shows which plugin it is. Disable that with \`/plugin\`, or for this project set it to \`false\` under \`enabledPlugins\` in \`.claude/settings.json\`.`
         : `Narrow what ${code(hook)} matches, or turn it off for this project.`,
-      detail: { ...detail, hook, ...(ofPlugin && { ofPlugin }) },
+      detail: { ...detail, hook },
     };
   const what = commands.every((command) => /^[A-Z]/.test(command)) ? "tools" : "commands";
   if (NO_REASON.test(message))

@@ -8,7 +8,7 @@ import type { SessionView } from "@/lib/detectors/session/view";
 import { asRule, rightWayAfter } from "@/lib/detectors/text/as-rule";
 import { clusterByWords } from "@/lib/detectors/text/cluster";
 import { contentWords } from "@/lib/detectors/text/content-words";
-import { correctionIn, isForGood } from "@/lib/detectors/text/corrections";
+import { isForGood } from "@/lib/detectors/text/corrections";
 import { commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { quoted, shorten } from "@/lib/detectors/text/phrases";
 import { eventText } from "@/lib/logs/transcript/events";
@@ -37,7 +37,6 @@ function detect(session: SessionView): Observation[] {
     detail: facts({
       correction: shorten(text, 200),
       rightWay: rightWayAfter(text, eventText(step.event)),
-      hasNoCue: !correctionIn(text, false) || undefined,
       isOrder:
         (isForGood(text) &&
           (step.event.kind === "prompt" ? step.event.text : text).length <= MAX_ORDER_CHARS) ||
@@ -52,7 +51,7 @@ export const repeatedCorrection: Detector = {
   description:
     "A person corrects the agent in much the same words, or about the same thing, again and again.",
   category: "context",
-  version: 13,
+  version: 14,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,
@@ -71,8 +70,8 @@ export const repeatedCorrection: Detector = {
     const said = asRule(correction);
     const rule = said && rightWay ? `${said} ${String(rightWay)}` : said;
     const isOrder = (rule !== undefined && details.some((detail) => detail.isOrder)) || undefined;
-    // After an interrupt people also just change the subject, and twice may be chance.
-    const isUnsure = !rule && details.length < 3 && details.every(({ hasNoCue }) => hasNoCue);
+    // Two remarks that give no rule may be chance, and leave the fix unknown.
+    const isUnsure = !rule && details.length < 3;
     return {
       weighs: isOrder && "order",
       title: rule

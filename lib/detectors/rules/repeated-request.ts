@@ -230,6 +230,8 @@ export const repeatedRequest: Detector = {
         : `a person asked for much the same thing: ${quoted(prompt)}`,
       // A command saves little on a few words, and cannot stand for a question or a turn in a conversation.
       certainty: details.every(({ brief }) => brief) || isVague ? 0.45 : undefined,
+      // A link and a few words are as short as a command.
+      weighs: task ? "light" : undefined,
       impact: `A command would hold the steps and the expected result in one place.${thenReply ? ` In ${replies} of them, the person also asked for a reply to its author.` : ""}`,
       action: `Add a skill or slash command ${task ? `that takes the link and holds the steps to ${task.replace("a linked", "the")}` : `that holds the steps for ${quoted(prompt, 200)}`}, and what to hand back.${thenReply ? " Have it end with the fix and a reply." : ""}${reading}${calling}`,
       detail,

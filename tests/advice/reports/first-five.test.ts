@@ -1,11 +1,12 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/reports/advise-project";
+import { wasOneEpisode } from "@/lib/advice/reports/has-stopped";
 import { allItems, rankedItems } from "@/lib/advice/reports/types";
 import type { Context } from "@/lib/platform/auth/use-case";
 import { markFixed } from "@/lib/review/inbox/mark-fixed";
 import { syncItems } from "@/lib/review/inbox/sync-items";
 import { testContext } from "@/tests/support/database";
-import { call, edit, fail, reply, run, say } from "@/tests/support/scripted-session";
+import { call, edit, fail, reply, run, say, times } from "@/tests/support/scripted-session";
 import { CLEAN, corrected, FAILING, seed, seedMany } from "./seed";
 
 let context: Context;
@@ -96,7 +97,7 @@ it.each([
 ])("a command for three sessions among %i others is set aside as %s", async (others, setAside) => {
   for (let round = 0; round < 3; round++) {
     await seedMany(context.db, Math.ceil(others / 3), [say("Go"), reply()]);
-    await seed(context.db, [say(`Review https://git.test/o/r/pull/${round + 1}`), reply()]);
+    await seed(context.db, [say("Generate the weekly ledger export for accounting"), reply()]);
   }
   expect(allItems(await advise())).toMatchObject([{ detector: "repeated-request", setAside }]);
 });
@@ -112,15 +113,29 @@ it("a tool server has stopped failing once a later session has used it", async (
   expect(allItems(await advise())).toMatchObject([{ setAside: "stopped" }]);
 });
 
-it("a plugin's hook that has long been silent is set aside", async () => {
-  const block = "PreToolUse:Bash hook error: [sh ${CLAUDE_PLUGIN_ROOT}/hooks/warn.sh]: Mind the risks.";
-  await seedMany(context.db, 2, [say("Go"), fail("make", block), run("make"), reply()]);
-  await seedMany(context.db, 12, CLEAN);
-  await seed(context.db, [say("Go"), fail("make", block), run("make"), reply()]);
-  expect(allItems(await advise())).toMatchObject([{ setAside: null }]);
-  await seedMany(context.db, 15, CLEAN);
-  expect(allItems(await advise())).toMatchObject([{ setAside: "uncertain", stopped: false }]);
+it("a check that cannot run comes before a warning that the agent filters out", async () => {
+  await seedMany(context.db, 4, [
+    fail("go test ./...", 'compile: version "go1.1" does not match go tool version "go1.2"'),
+    run("mise exec -- go test ./..."),
+  ]);
+  await seedMany(context.db, 6, [
+    run("go build ./...", "lex.c:4:1: warning: null character(s) preserved [-Wnull-character]"),
+    ...times(3, run("go build ./... 2>&1 | grep -v null-character")),
+  ]);
+  expect(rankedItems(await advise()).map(({ detail }) => detail.kind)).toEqual(["environment", "warning"]);
 });
+
+it.each([
+  [30, 2, true],
+  [30, 1, false],
+  [600, 2, false],
+])(
+  "crashes %i minutes apart, with %i quiet sessions since, were one episode: %s",
+  (minutes, quiet, expected) => {
+    expect(wasOneEpisode({ kind: "crash" }, [0, minutes * 60_000], quiet)).toBe(expected);
+    expect(wasOneEpisode({ kind: "usage" }, [0, minutes * 60_000], quiet)).toBe(false);
+  },
+);
 
 describe("the parts of one routine", () => {
   beforeEach(async () => {

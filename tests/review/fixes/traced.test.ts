@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { call, fail, reply, run, say } from "@/tests/support/scripted-session";
+import { call, edit, fail, reply, run, say } from "@/tests/support/scripted-session";
 import { commit, freshCheckout, itemFor } from "./checkout";
 
 beforeEach(freshCheckout);
@@ -66,4 +66,33 @@ it("a permission is no rule", async () => {
   const steps = [say("Go"), run("gh pr comment 4"), reply(), say("No, you can skip the release ticket")];
   const { item, texts } = await itemFor("repeated-correction", steps);
   expect([item.rule, texts]).toEqual([null, {}]);
+});
+
+it.each([
+  ["2025-12-01T12:00:00Z", null],
+  ["2026-06-01T12:00:00Z", "covered"],
+])("a step that a command has held since %s is set aside as %s", async (date, setAside) => {
+  commit({}, "2025-11-01T12:00:00Z");
+  commit({ ".claude/commands/audit.md": "Repeat the review until it finds nothing.\n" }, date);
+  const steps = [
+    say("Go"),
+    edit("src/a.ts"),
+    reply(),
+    say("Review it again"),
+    call({ action: "skill", subject: "audit" }),
+  ];
+  expect((await itemFor("repeated-request", steps)).item.setAside).toBe(setAside);
+});
+
+it("a check that only CI ran is prescribed with the options that the instructions give it", async () => {
+  commit({
+    "CLAUDE.md":
+      "- Leave no warning from `cargo clippy --all-targets`, nor from `cargo clippy --fix --all`.\n",
+  });
+  const { item } = await itemFor("reported-failure", [
+    ...[say("Go"), edit("src/a.rs"), run("git push")],
+    fail("gh pr checks 4", "lint\tfail\t1m2s\thttps://git.test/o/r/actions/runs/1/job/2"),
+    ...[run("cargo clippy"), edit("src/a.rs"), run("git push")],
+  ]);
+  expect(item.rule).toMatch(/^Run `cargo clippy --all-targets` before you push/);
 });

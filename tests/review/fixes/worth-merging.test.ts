@@ -65,7 +65,7 @@ describe("the draft fits how people ask", () => {
       say("Do it, and reply on the issue"),
     ];
     const { texts } = await itemFor(REQUEST, steps);
-    expect(texts[".claude/commands/investigate-issue.md"]).toContain("reply at the link");
+    expect(texts[".claude/commands/investigate-issue.md"]).toContain("When you are asked to reply");
   });
 
   it("one item for the orders that are pasted under different tasks", async () => {
@@ -155,7 +155,7 @@ describe("one cause is one item", () => {
   });
 });
 
-it("sends the agent to the hookify rules that block it", async () => {
+it("traces a block to its hookify rule, and drafts no copy of that rule", async () => {
   const rule = (action: string, pattern: string, reason: string) =>
     `---\naction: ${action}\npattern: ${pattern}\n---\n\n**Blocked**\n\n${reason}\n`;
   commit({
@@ -169,7 +169,7 @@ it("sends the agent to the hookify rules that block it", async () => {
   const { item, texts } = await itemFor("hook-block", [
     fail("git rebase main", "Hook PreToolUse:Bash denied this tool"),
   ]);
-  expect(texts["CLAUDE.md"]).toContain("the reason is in `.claude/hookify.*.md`");
+  expect(texts).toEqual({});
   expect(item.why).toContain("The rules in `.claude/hookify.b.local.md` name `git rebase`");
 });
 

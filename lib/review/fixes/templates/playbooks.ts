@@ -7,8 +7,10 @@ import type { ProjectTerms } from "./project-terms";
 import { exactFact, fact, facts } from "./template";
 
 /** A code block inside a numbered step. Its lines fit in 80 columns. */
+const inStep = (lines: string[]): string => `\n\n${lines.map((line) => `   ${line}\n`).join("")}`;
+
 function graphql(selection: string): string {
-  const lines = [
+  return inStep([
     "```sh",
     "gh api graphql -F owner='{owner}' -F repo='{repo}' \\",
     "  -F number=NUMBER -f query='",
@@ -18,8 +20,7 @@ function graphql(selection: string): string {
     "    }",
     "  }'",
     "```",
-  ];
-  return `\n\n${lines.map((line) => `   ${line}\n`).join("")}`;
+  ]);
 }
 
 const REVIEW_THREADS = graphql(`pullRequest(number: $number) {
@@ -97,7 +98,7 @@ export function changelogTask(item: Item): Skill {
     description: `Bring ${named.replaceAll("`", "")} up to date with the commits since the last release.`,
     body: numbered([
       `Read the newest section of ${named}. If a version was named that has no section yet, start one in the same form.`,
-      "Find the last release with `git describe --tags --abbrev=0`, and read the commits since then with `git log --no-merges TAG..HEAD`. Open the diff where a message is unclear.",
+      "Find the tag of the last release with `git tag --sort=-creatordate`, since it may not be an ancestor of this branch, and read the commits since then with `git log --no-merges TAG..HEAD`. Open the diff where a message is unclear.",
       "Add each change that users will notice and that is not there yet, under the file's own headings. Put breaking changes and upgrade steps first, and leave earlier releases as they are.",
       "Check the section's version numbers, migrations and option names against the code.",
       "Report what you added and what you left out. Do not commit or tag.",
@@ -169,13 +170,26 @@ export function updateBranch(item: Item, terms: ProjectTerms): Skill {
   };
 }
 
-/** Posting is a step only where people kept asking for it. */
-const replyStep = ({ detail }: Item): string[] =>
-  detail.thenReply
-    ? [
-        "Once a pull request is open, reply at the link with the cause and that pull request, in the thread of the linked comment if there is one, unless you were told to hold the reply back.",
-      ]
-    : [];
+const DISCUSSION_REPLY = [
+  "```sh",
+  "gh api graphql -F id=DISCUSSION_ID -F to=COMMENT_ID -F body=@FILE -f query='",
+  "  mutation($id: ID!, $to: ID, $body: String!) {",
+  "    addDiscussionComment(",
+  "      input: { discussionId: $id, replyToId: $to, body: $body }",
+  "    ) { comment { url } }",
+  "  }'",
+  "```",
+];
+
+/** A step only where people kept asking for it. It is public, so it still waits for their word. */
+function replyStep(item: Item): string[] {
+  if (!item.detail.thenReply) return [];
+  const step = "When you are asked to reply, give the cause and link the pull request.";
+  if (!item.detail.usesGh || !fact(item, "task").endsWith("discussion")) return [step];
+  return [
+    `${step} A reply to a comment goes to the first comment of its thread; for the discussion itself, leave out \`to\`:${inStep(DISCUSSION_REPLY)}`,
+  ];
+}
 
 const STEPS: Record<string, ((item: Item, terms: ProjectTerms) => string[]) | undefined> = {
   investigate: (item, terms) => [
