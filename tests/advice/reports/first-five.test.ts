@@ -114,6 +114,7 @@ it("a tool server has stopped failing once a later session has used it", async (
 });
 
 it("a check that cannot run comes before a warning that the agent filters out", async () => {
+  await seedMany(context.db, 6, [run("go build ./..."), run("go test ./...")]);
   await seedMany(context.db, 4, [
     fail("go test ./...", 'compile: version "go1.1" does not match go tool version "go1.2"'),
     run("mise exec -- go test ./..."),
