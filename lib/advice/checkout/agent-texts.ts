@@ -70,6 +70,10 @@ export function loadedBy({ instructions }: AgentTexts, source: string): AgentTex
   return loadedFiles(instructions, { source }).filter(({ within }) => !within);
 }
 
+/** The files of a command or skill, by the name that starts it. */
+export const helpersNamed = (files: AgentText[], name: string): AgentText[] =>
+  files.filter((file) => file.path.replace(/(?:\/SKILL)?\.md$/, "").endsWith(`/${name}`));
+
 export const existsIn = ({ folder }: AgentTexts, relative: string): boolean =>
   fs.existsSync(path.join(folder, relative));
 

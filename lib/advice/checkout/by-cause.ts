@@ -83,6 +83,7 @@ export function byCause(worded: Worded, files: AgentText[], { texts, reword }: S
         ...detail,
         ...factsOf(amendment.line, amendment.line.text),
         change: "correct-instruction",
+        ...(amendment.onlyAdds && { onlyAdds: true }),
         replacement,
       },
     },

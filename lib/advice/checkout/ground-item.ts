@@ -5,10 +5,10 @@ import { existsIn, loadedBy } from "./agent-texts";
 import { byCause } from "./by-cause";
 import { byRule } from "./by-rule";
 import { withCures } from "./cured-since";
-import { inFullestForm } from "./fullest-form";
 import { byMissingImport } from "./missing-import";
 import { withOpeningParts } from "./opening-parts";
 import { byOrderedBypass } from "./ordered-bypass";
+import { withOwnTerms } from "./own-terms";
 import { stubWithImport } from "./pointer-file";
 import { bySettings } from "./project-settings";
 import type { Setting } from "./setting";
@@ -20,7 +20,8 @@ export async function groundItem(found: Worded, setting: Setting): Promise<Worde
   const { texts, sources } = setting;
   const all = [...new Set(sources)].flatMap((source) => loadedBy(texts, source));
   const loaded = [...new Map(all.map((file) => [file.path, file])).values()];
-  const worded = inFullestForm(withoutAbsentFiles(found, texts, setting.reword), loaded, setting.reword);
+  const worded = await withOwnTerms(withoutAbsentFiles(found, texts, setting.reword), loaded, setting);
+  if (worded.covered && !found.covered) return worded;
   if (worded.words.detector === "opening-context") return withOpeningParts(worded, loaded, texts);
   // One line serves both clients where CLAUDE.md imports AGENTS.md, or links to it.
   const isShared = loadedBy(texts, "claude-code").some(({ path }) => path === "AGENTS.md");

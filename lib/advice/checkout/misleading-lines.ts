@@ -3,7 +3,7 @@ import { mentions } from "@/lib/detectors/session/instructions";
 import { sentences } from "@/lib/detectors/text/content-words";
 import { code } from "@/lib/detectors/text/phrases";
 import { capitalise } from "@/lib/platform/utils/text";
-import { type AgentText, type AgentTexts, existsIn } from "./agent-texts";
+import { type AgentText, type AgentTexts, existsIn, helpersNamed } from "./agent-texts";
 import { firstLine, type Line, placeOf } from "./find-lines";
 import { scriptsIn } from "./wider-commands";
 
@@ -16,6 +16,8 @@ export interface Amendment {
   cause: string;
   /** A line that has the same effect from elsewhere in the file. */
   override: string;
+  /** The line leaves the agent to guess, and does not mislead it. */
+  onlyAdds?: true;
 }
 
 interface Failure {
@@ -106,7 +108,7 @@ function stepAfterCd(
 function stepOfHelper(files: AgentText[], { kind, command, during, rule }: Failure): Amendment | undefined {
   if (kind !== "usage" || !during || !rule) return undefined;
   const tool = command.replace(/ -.*/, "");
-  const own = files.filter(({ path }) => path.replace(/(?:\/SKILL)?\.md$/, "").endsWith(`/${during}`));
+  const own = helpersNamed(files, during);
   const line = firstLine(own, (text) => text.includes(`\`${tool}`) && text.endsWith("."));
   if (!line || own.some(({ text }) => text.includes(command))) return undefined;
   return {
@@ -115,6 +117,7 @@ function stepOfHelper(files: AgentText[], { kind, command, during, rule }: Failu
     title: `Stop the agent running ${code(command, 45)} during ${code(during)}`,
     cause: `${capitalise(placeOf(line))} sends the agent to ${code(tool)}.`,
     override: rule,
+    onlyAdds: true,
   };
 }
 

@@ -1,11 +1,12 @@
-import { reworded, type Worded } from "@/lib/advice/reports/wording";
+import { noting, reworded, type Worded } from "@/lib/advice/reports/wording";
 import { addOwnRule } from "@/lib/detectors/detector";
 import { USE_SPACES } from "@/lib/detectors/failures/tool-wording";
+import { QUESTIONS } from "@/lib/detectors/session/settled-questions";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
 import { tasksIn } from "@/lib/repository/rules/text/tasks";
-import { type AgentText, type AgentTexts, existsIn, loadedBy, readAll } from "./agent-texts";
+import { type AgentText, type AgentTexts, existsIn, helpersNamed, loadedBy, readAll } from "./agent-texts";
 import type { Sighting } from "./cured-since";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
 import { byHookifyRules, hookifyFiles } from "./hookify-rules";
@@ -61,6 +62,12 @@ function ownServer(worded: Worded, texts: AgentTexts, source: SourceId): Worded 
     rule: null,
     why: `${why} The repository does not declare that server.`,
   });
+}
+
+/** A skill that the repository does not have is somebody's own, or a plugin's. */
+function ownSkill(worded: Worded, { helpers }: AgentTexts): Worded | null {
+  if (helpersNamed(helpers, String(worded.words.detail.askedBy)).length > 0) return null;
+  return reworded(noting(worded, "The repository does not have that skill."), { fixOwner: "person" });
 }
 
 /** Bun takes a bare folder for a filter, which any path that holds it passes. */
@@ -148,6 +155,8 @@ export async function bySettings(
   switch (worded.words.detail.kind) {
     case "tool":
       return ownServer(worded, texts, source);
+    case QUESTIONS:
+      return ownSkill(worded, texts);
     case "no-reason":
       return byHookifyRules(worded, texts, sightings);
     case "stray-tests":

@@ -1,7 +1,7 @@
 // Lines that belong to one routine are one change to the instructions, and so one item.
 import { sentences } from "@/lib/detectors/text/content-words";
 import { code, listed, quoted } from "@/lib/detectors/text/phrases";
-import { groupBy } from "@/lib/platform/utils/collections";
+import { groupBy, sum } from "@/lib/platform/utils/collections";
 import { compareText } from "@/lib/platform/utils/text";
 import type { ItemFix } from "./item-wording";
 import { compareItems } from "./ranking";
@@ -76,6 +76,10 @@ function joined(routine: Routine, lead: Item, others: Item[]): Item {
   );
   const rules = rulesOf(parts);
   const longest = Math.max(...parts.map(({ evidence }) => evidence.length));
+  // The parts take turns, so that the first few quotes show each of them. One prompt may ask for two.
+  const quotes = Array.from({ length: longest }, (_, turn) =>
+    parts.flatMap(({ evidence }) => evidence[turn] ?? []),
+  ).flat();
   const sessions = new Map(parts.flatMap((part) => part.sessions).map((session) => [session.id, session]));
   return {
     ...lead,
@@ -83,14 +87,11 @@ function joined(routine: Routine, lead: Item, others: Item[]): Item {
     why: `${lead.why} Besides that: ${others.map(({ pattern }) => pattern).join(" ")}`,
     rule: rules.join("\n"),
     action: lead.action.replace(`“${lead.rule}”`, () => rules.map((rule) => `“${rule}”`).join(" ")),
-    // The parts take turns, so that the first few quotes show each of them.
-    evidence: Array.from({ length: longest }, (_, turn) =>
-      parts.flatMap(({ evidence }) => evidence[turn] ?? []),
-    ).flat(),
+    evidence: [...new Map(quotes.map((one) => [`${one.sessionId} ${one.eventKey}`, one])).values()],
     // Deleting a session finds its words by this list.
     sessions: [...sessions.values()].sort((a, b) => compareText(b.startedAt, a.startedAt)),
     severity: parts.toSorted(compareItems)[0]?.severity ?? lead.severity,
-    weight: parts.reduce((sum, { weight }) => sum + weight, 0),
+    weight: Number(sum(parts.map(({ weight }) => weight)).toFixed(4)),
   };
 }
 

@@ -49,7 +49,8 @@ export function stakeOf({ words, weighs }: Worded, { sessions, total, waste, qui
   // A step that is asked for in passing costs little, unless the instructions ask for it already.
   const isTyped = TYPED.test(detector) && (weighs !== "light" || detail.heldBy !== undefined);
   const holdsUp = detail.blocksCommit || detail.blocksCheck;
-  if (waste.turns > 0 || isTyped || detail.instructionFile || holdsUp) return "people";
+  const misleads = detail.instructionFile && !detail.onlyAdds;
+  if (waste.turns > 0 || isTyped || misleads || holdsUp) return "people";
   // A hook that lets the same call through at the next try only holds up the work.
   if (detector === "hook-block" && detail.hook) return "people";
   if (words.category === "cost") return "money";

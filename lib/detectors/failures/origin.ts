@@ -48,7 +48,7 @@ function typeOf(session: SessionView, view: ThreadView): string {
 }
 
 /** The skill or slash command that was last started in the turn. A subagent works for its parent's. */
-function runningAt(session: SessionView, view: ThreadView, index: number): string | undefined {
+export function runningAt(session: SessionView, view: ThreadView, index: number): string | undefined {
   const prompt = view.steps
     .slice(Math.max(0, index - LOOK_BACK), index)
     .findLast(({ event }) => event.kind === "prompt");

@@ -1,4 +1,6 @@
+import { z } from "zod";
 import type { ToolEvent } from "@/lib/logs/transcript/events";
+import { tryParseJson } from "@/lib/platform/utils/json";
 
 const ASKS = /^(?:AskUserQuestion|request_user_input|question|ask_user)$/;
 /** `"question"="answer"`, or Codex's `"answers":["answer"]`. */
@@ -16,3 +18,15 @@ export function typedAnswers({ name, input, output, status }: ToolEvent): string
 
 export const isAnsweredQuestion = ({ name, status }: ToolEvent): boolean =>
   ASKS.test(name) && status === "ok";
+
+const formSchema = z.object({ questions: z.array(z.object({ question: z.string(), header: z.string() })) });
+
+/** The questions of a form that have a heading, each with its answer. */
+export function answeredQuestions(event: ToolEvent): { question: string; header: string; answer: string }[] {
+  const form = isAnsweredQuestion(event) ? tryParseJson(formSchema, event.input) : undefined;
+  return (form?.questions ?? []).flatMap((asked) => {
+    const at = event.output.indexOf(`${asked.question}"="`);
+    const [match] = at < 0 ? [] : event.output.slice(at + asked.question.length).matchAll(ANSWER);
+    return match?.[1] ? { ...asked, answer: match[1] } : [];
+  });
+}

@@ -21,6 +21,7 @@ const MAX_PROMPT_CHARS = 700;
 const MAX_WORDS_ALONE = 8;
 const OTHER_WORK = /\b(?:commit|implement|fix|build|plan|merge|do (?:it|this|that)|(?:create|make|open) )/i;
 const PULL_REQUEST = /\bPRs?\b|\b(?:pull|merge) request/i;
+const GIVEN_FILE = /(?<=@)\w[\w/.-]*\.\w+/g;
 const QUESTION = /[?？吗嗎]$/;
 /** The agent may answer this with a plain no. That the step is missing then bears it out. */
 const CHECKS_UP = /\b(?:did|have) you\b/i;
@@ -44,7 +45,9 @@ function isTaken(session: SessionView, { deed, lasts }: FollowUp, step: Step, wo
   return shows(callsBetween(session, since, step.index), deed);
 }
 
-function isBorneOut({ deed, lasts }: FollowUp, sentence: string, { calls, isPartial }: Answer): boolean {
+function isBorneOut(followUp: FollowUp, sentence: string, { calls, isPartial }: Answer): boolean {
+  const { deed, lasts, catchesUp, files } = followUp;
+  if (catchesUp?.test(sentence) && shows(calls, { reads: files })) return true;
   if (shows(calls, deed) || (lasts && CHECKS_UP.test(sentence))) return true;
   return isPartial && !QUESTION.test(sentence);
 }
@@ -60,13 +63,15 @@ export function followUpsOf(session: SessionView, step: Step, text: string, end:
   const isOffered = GO_AHEAD.test(text) && (work?.index ?? -1) < turnStart(session, step.index);
   return asked.flatMap(({ followUp, sentence }): Observation[] => {
     const { id, asks, afterWork, afterStop, upFront } = followUp;
-    if ((afterWork && (!work || isOffered)) || (upFront && step === session.typed[0])) return [];
+    const isLate = followUp.catchesUp?.test(sentence) === true;
+    if ((afterWork && !isLate && (!work || isOffered)) || (upFront && step === session.typed[0])) return [];
     if (afterStop && (sentence !== text.trim() || !endsByItself(session.main.steps[step.index - 1])))
       return [];
     if (isTaken(session, followUp, step, work?.index) || !isBorneOut(followUp, sentence, answer)) return [];
     if (takesUpProposal(session, step, sentence, asks)) return [];
     // What comes before the work is said along with the go-ahead for it.
-    const costsTurn = work !== undefined && !upFront && !followUp.command && asksOnlyFor(followUp, text);
+    const isReminder = work !== undefined && !upFront && !followUp.command && asksOnlyFor(followUp, text);
+    const costsTurn = isReminder || isLate;
     return [
       {
         key: id,
@@ -76,7 +81,10 @@ export function followUpsOf(session: SessionView, step: Step, text: string, end:
         detail: facts({
           step: id,
           prompt: shorten(sentence, 200),
-          files: edited.filter((path) => followUp.files?.test(path)).slice(0, 5),
+          // An audit may end before any edit, so the files that it is given count too.
+          files: [...new Set([...edited, ...(isLate ? (text.match(GIVEN_FILE) ?? []) : [])])]
+            .filter((path) => followUp.files?.test(path))
+            .slice(0, 5),
           costsTurn: costsTurn || undefined,
           ownTask: !work || undefined,
           withPullRequest: PULL_REQUEST.test(text) || undefined,

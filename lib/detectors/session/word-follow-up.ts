@@ -152,7 +152,8 @@ export function wordFollowUp(pattern: Pattern): Wording | null {
     examples.length > 0 && step !== CHANGELOG
       ? `the documents that describe it, such as ${listed(examples.slice(0, 3))},`
       : "";
-  const rule = followUp.rule?.(named || some);
+  const section = shareWith(pattern, "unreleased") > 0 ? ", under “Unreleased”" : "";
+  const rule = followUp.rule?.((named || some) + section);
   const ending = endsInPullRequest ? " When the work is done, open a pull request, and do not merge it." : "";
   const costsTurns = shareWith(pattern, "costsTurn") > 0;
   const means =

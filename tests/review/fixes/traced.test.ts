@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { call, edit, fail, reply, run, say } from "@/tests/support/scripted-session";
-import { commit, freshCheckout, itemFor } from "./checkout";
+import { commit, firstItem, freshCheckout, itemFor } from "./checkout";
 
 beforeEach(freshCheckout);
 
@@ -84,7 +84,7 @@ it.each([
   expect((await itemFor("repeated-request", steps)).item.setAside).toBe(setAside);
 });
 
-it("a check that only CI ran is prescribed with the options that the instructions give it", async () => {
+it("a check that only CI ran takes the instructions' options, until they gain it anew", async () => {
   commit({
     "CLAUDE.md":
       "- Leave no warning from `cargo clippy --all-targets`, nor from `cargo clippy --fix --all`.\n",
@@ -95,4 +95,15 @@ it("a check that only CI ran is prescribed with the options that the instruction
     ...[run("cargo clippy"), edit("src/a.rs"), run("git push")],
   ]);
   expect(item.rule).toMatch(/^Run `cargo clippy --all-targets` before you push/);
+  commit({ "CLAUDE.md": "- Run `cargo clippy --workspace`.\n" }, "2026-06-01T12:00:00Z");
+  expect((await firstItem("reported-failure")).item.setAside).toBe("covered");
+});
+
+it("a line about the changelog names its open section, under the heading for such rules", async () => {
+  const rules = "# Shop\n\n## Workflow\n\n### Money\n\nRound down.\n";
+  commit({ "CLAUDE.md": rules, "CHANGELOG.md": "# Changes\n\n## [Unreleased]\n" });
+  const steps = [say("Go"), edit("src/a.ts"), reply(), say("Update the changelog"), edit("CHANGELOG.md")];
+  expect((await itemFor("repeated-request", steps)).texts["CLAUDE.md"]).toMatch(
+    /## Workflow\n\n- Record .*`CHANGELOG.md`, under “Unreleased”, .*\n\n### Money/,
+  );
 });

@@ -1,4 +1,5 @@
 // What belongs to a change before the agent hands it over.
+import { either } from "../either";
 import { belongsToTests, isProse } from "../paths";
 import type { FollowUp } from "./follow-up";
 
@@ -12,6 +13,14 @@ const DOCUMENT =
   /^(?![~/]|.*(?:change|release|roadmap|todo|CLAUDE|AGENTS|\b(?:plans?|specs?)\/)).*(?:\.(?:mdx?|rst|adoc)$|schema|openapi|\.example)/i;
 const RUNS_THE_APP =
   /e2e|playwright|cypress|smoke|^(?:curl|open|docker|node|python3?|(?:cargo|go|dotnet) run) |^\.\/|\b(?:dev|start|serve)\b/i;
+
+const DOCS = String.raw`(?:\bdocs?\b|documentation|documents|readme)`;
+const DOCS_BEHIND = either(
+  String.raw`\b(?:stale|outdated) ${DOCS}`,
+  String.raw`${DOCS}.{0,100}\b(?:stale|outdated|out of (?:date|sync)|up[- ]to[- ]date)\b`,
+  String.raw`\b(?:audit|gaps?)\b.{0,60}${DOCS}`,
+  String.raw`\bupdate\b.{0,12}${DOCS}.{0,40}\b(?:recent|latest) changes`,
+);
 
 export const FINISHING: FollowUp[] = [
   {
@@ -30,11 +39,16 @@ export const FINISHING: FollowUp[] = [
   },
   {
     id: "update-the-docs",
-    task: "update the documentation",
-    asks: /\b(?:updat(?!e[sd]\b)|missed|forgot)\w*\b.{0,50}(?:readme|\bdocs?\b|documentation)|\b(?:docs|documentation|readme)\b.{0,30}\bupdated?\b|\badd\b.{0,100}\bto the (?:readme|docs|documentation)\b|\badd (?:an? )?(?:section|note)\b.{0,20}\bin the (?:readme|docs)\b|\b(?:mention|document) (?:\w+ )?in (?:the |\w+ )?(?:readme|docs)\b|\bneeds? docs\b|(?:更新|整理到).{0,10}(?:readme|docs|文[档檔件])|(?:readme|ドキュメント|문서).{0,4}(?:更新し|업데이트)/i,
+    task: "update the documentation, or to find where it had fallen behind",
+    asks: either(
+      /\b(?:updat(?!e[sd]\b)|missed|forgot)\w*\b.{0,50}(?:readme|\bdocs?\b|documentation)|\b(?:docs|documentation|readme)\b.{0,30}\bupdated?\b|\badd\b.{0,100}\bto the (?:readme|docs|documentation)\b|\badd (?:an? )?(?:section|note)\b.{0,20}\bin the (?:readme|docs)\b|\b(?:mention|document) (?:\w+ )?in (?:the |\w+ )?(?:readme|docs)\b|\bneeds? docs\b|(?:更新|整理到).{0,10}(?:readme|docs|文[档檔件])|(?:readme|ドキュメント|문서).{0,4}(?:更新し|업데이트)/i,
+      DOCS_BEHIND,
+    ),
+    catchesUp: DOCS_BEHIND,
     // Choosing a place for a note, or asking for ideas, leads to the same edits, but no change left them behind.
+    // Nor does a change make a plan stale.
     unless:
-      /, or (?:update|add)\b|\b(?:readme(?:\.md)?|docs),? (?:not|rather than|instead of) (?:in |to )?\S+\.md\b|\bwhere (?:to|should|do)\b|\bbrainstorm|\bideas\b|\bwhat (?:else )?(?:can|could)\b/i,
+      /\bplans\b|, or (?:update|add)\b|\b(?:readme(?:\.md)?|docs),? (?:not|rather than|instead of) (?:in |to )?\S+\.md\b|\bwhere (?:to|should|do)\b|\bbrainstorm|\bideas\b|\bwhat (?:else )?(?:can|could)\b/i,
     said: /^(?!.*\bupdate (?:this file|(?:this )?(?:claude|agents)\.md))(?=.*\b(?:always|must|before|after|when|each|every)\b).*\b(?:update|keep)\b[^.]{0,30}(?:readme|\bdocs\b|documentation)/i,
     oldKey: /^(?=.*\bupdat)(?=.*(?:readm|\bdocs?\b|documentation))/,
     afterWork: true,
@@ -43,7 +57,7 @@ export const FINISHING: FollowUp[] = [
     lasts: "work",
     title: (files) => `Have the agent update ${files || "the documentation"} with the code`,
     rule: (files) =>
-      `When you add or change an option, a command or other documented behaviour, update ${files || "the documentation"} in the same change.`,
+      `When you add or change a feature, an option, a command or other documented behaviour, update ${files || "the documentation"} in the same change.`,
   },
   {
     id: "try-it-for-real",

@@ -32,6 +32,8 @@ export interface FollowUp {
   oldKey?: RegExp;
   /** It is a task of its own unless the agent has already changed code. */
   afterWork?: true;
+  /** A sentence that holds this says that earlier sessions left the step undone. A look at its `files` bears that out. */
+  catchesUp?: RegExp;
   /** It counts only where the agent had ended its turn by itself, and was not stopped by a person or a limit. */
   afterStop?: true;
   /** It comes before the work, so a session's first prompt that asks for it is only setting the task. */

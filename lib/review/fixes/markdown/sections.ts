@@ -99,6 +99,7 @@ export function sectionFor(lines: readonly string[], rule: string): Section | un
     onSubject[0] ??
     contributors ??
     own.find(({ title }) => title === NOTES) ??
-    general.find(hasText)
+    general.find(hasText) ??
+    general[0]
   );
 }

@@ -100,6 +100,7 @@ function pastedOrders(item: Item): Skill {
 export const repeatedRequest: Template = async (item, workspace) => {
   if (item.detail.phrase || item.detail.endings)
     return { manual: "Only a person can say which tasks this holds for." };
+  if (item.detail.askedBy) return { manual: "Only its author can tell where that skill takes its defaults." };
   if (item.detail.answeredBy)
     return { manual: "The skill's text is not in the logs, so a person has to share it." };
   if (item.detail.lines && !item.rule) return addSkill(workspace, pastedOrders(item));

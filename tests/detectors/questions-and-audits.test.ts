@@ -1,0 +1,62 @@
+import { describe, expect, it } from "vitest";
+import { call, read, reply, say } from "../support/scripted-session";
+import { adviseOn, detect } from "./detect";
+
+const REQUEST = "repeated-request";
+
+describe("the questions of a skill", () => {
+  const SKILL = call({ action: "skill", subject: "ship" });
+  const form = (answers: Record<string, string>) => {
+    const questions = Object.keys(answers).map((header) => ({ header, question: `${header} this time?` }));
+    const given = questions.map(({ header, question }) => `"${question}"="${answers[header]}"`);
+    return call({
+      action: "other",
+      name: "AskUserQuestion",
+      subject: "",
+      input: JSON.stringify({ questions }),
+      output: `User has answered your questions: ${given.join(", ")}. You can now continue.`,
+    });
+  };
+  const runs = (...forms: Record<string, string>[]) => forms.map((answers) => [SKILL, form(answers)]);
+
+  it("get a default where the answer is mostly the same, however it is worded", () => {
+    const { impact, action } = adviseOn(
+      REQUEST,
+      runs(
+        { Branch: "cart", Tests: "Yes (Recommended)" },
+        { Branch: "till", Tests: "B: Yes, all of them" },
+        { Branch: "menu", Tests: "No" },
+        { Branch: "cart", Tests: "yes" },
+      ),
+    );
+    expect(impact).toBe("“Tests” was answered “yes” in at least 3 of 4 sessions.");
+    expect(action).toMatch(/^In `ship`, make the usual answer to “Tests” the default/);
+  });
+
+  it("are left alone where the answers differ", () => {
+    const answers = ["Yes", "No", "Yes", "No", "Yes"].map((Tests) => ({ Tests }));
+    expect(adviseOn(REQUEST, runs(...answers))).toBeNull();
+  });
+
+  it("do not include the agent's own", () => {
+    expect(detect(REQUEST, [form({ Tests: "Yes" })])).toEqual([]);
+  });
+});
+
+describe("documents that have fallen behind", () => {
+  const found = (text: string, ...steps: Parameters<typeof detect>[1]) =>
+    detect(REQUEST, [say(text), ...steps, reply()]).filter(({ detail }) => detail.step === "update-the-docs");
+
+  it("count as a task of their own, with the files that it is given", () => {
+    const [finding] = found("Check whether the docs are stale. See @docs/till.md", read("docs/till.md"));
+    expect(finding).toMatchObject({ detail: { files: ["docs/till.md"] }, waste: { turns: 1 } });
+  });
+
+  it.each([
+    ["the agent looks at none", "Check whether the docs are stale", "src/till.ts"],
+    ["they are plans", "Audit the plans for stale docs", "docs/till.md"],
+    ["nothing says that they have", "Update the docs with a logo", "docs/till.md"],
+  ])("do not count where %s", (_, text, file) => {
+    expect(found(text, read(file))).toEqual([]);
+  });
+});
