@@ -283,3 +283,12 @@ describe("a search that finds nothing", () => {
     expect(finding!.detail.workedInstead).toBeUndefined();
   });
 });
+
+it("a result that says that it failed is a failure, whatever things it lists", () => {
+  const found = (output: string) =>
+    detect(FAILURE, [call({ action: "other", name: "TeamDelete", subject: "", output })]);
+  const busy = (names: string) =>
+    found(`{"success":false,"message":"Cannot end a team with members: ${names}"}`);
+  expect(busy("ann")[0]!.signature).toBe(busy("bo, cy")[0]!.signature);
+  expect(found('{"success":true,"message":"The team has ended"}')).toEqual([]);
+});

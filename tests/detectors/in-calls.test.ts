@@ -106,7 +106,7 @@ describe("failures with one cause", () => {
     ];
     const { rule } = adviseAsOne([missing("shfmt"), missing("taplo")]);
     expect(rule).toBe(
-      "Tools such as `shfmt` and `taplo` may not be on the PATH: run them through `devbox`, as in `devbox run shfmt`.",
+      "The project's tools, such as `shfmt`, may not be on the PATH: run them through `devbox`, as in `devbox run shfmt`.",
     );
   });
 

@@ -20,17 +20,25 @@ describe("the questions of a skill", () => {
   const runs = (...forms: Record<string, string>[]) => forms.map((answers) => [SKILL, form(answers)]);
 
   it("get a default where the answer is mostly the same, however it is worded", () => {
-    const { impact, action } = adviseOn(
+    const { seen, title } = adviseOn(
       REQUEST,
       runs(
-        { Branch: "cart", Tests: "Yes (Recommended)" },
-        { Branch: "till", Tests: "B: Yes, all of them" },
-        { Branch: "menu", Tests: "No" },
-        { Branch: "cart", Tests: "yes" },
+        { Tests: "Yes (Recommended)" },
+        { Tests: "B: Yes, all of them" },
+        { Tests: "No" },
+        { Tests: "yes" },
       ),
     );
-    expect(impact).toBe("“Tests” was answered “yes” in at least 3 of 4 sessions.");
-    expect(action).toMatch(/^In `ship`, make the usual answer to “Tests” the default/);
+    expect(seen).toBe("`ship` asked “Tests”, and the answer was mostly “yes”");
+    expect(title).toBe("Give `ship` a default for its question “Tests”");
+  });
+
+  it("are each quoted with their own answer", () => {
+    const findings = detect(REQUEST, [SKILL, form({ Branch: "cart", Tests: "No" })]);
+    expect(findings.map(({ evidence }) => evidence[0]!.quote)).toEqual([
+      'Branch this time?"="cart',
+      'Tests this time?"="No',
+    ]);
   });
 
   it("are left alone where the answers differ", () => {

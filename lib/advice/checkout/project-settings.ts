@@ -1,7 +1,7 @@
 import { noting, reworded, type Worded } from "@/lib/advice/reports/wording";
 import { addOwnRule } from "@/lib/detectors/detector";
 import { USE_SPACES } from "@/lib/detectors/failures/tool-wording";
-import { QUESTIONS } from "@/lib/detectors/session/settled-questions";
+import { QUESTION } from "@/lib/detectors/session/settled-questions";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
@@ -155,7 +155,7 @@ export async function bySettings(
   switch (worded.words.detail.kind) {
     case "tool":
       return ownServer(worded, texts, source);
-    case QUESTIONS:
+    case QUESTION:
       return ownSkill(worded, texts);
     case "no-reason":
       return byHookifyRules(worded, texts, sightings);

@@ -75,6 +75,7 @@ type Corrected = Echo & Pick<Item, "pattern">;
 function fixOf({ detail, setAside }: Corrected): string | undefined {
   if (setAside === "covered") return undefined;
   if (detail.replacement) return `${detail.instructionFile} ${detail.replacement}`;
+  if (detail.askedBy && !setAside) return `defaults of ${detail.askedBy}`;
   // Both lines tell the agent not to rely on where its shell is.
   const isOfFolder =
     detail.kind === "left-folder" || (detail.kind === "wrong-folder" && detail.workedInstead);

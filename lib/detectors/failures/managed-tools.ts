@@ -38,7 +38,7 @@ export function wordManagedTools(pattern: Pattern): Wording | null {
     impact: `Where the agent got past that, it was through ${manager}.`,
     ...addRule(
       pattern,
-      `Tools such as ${named} may not be on the PATH: run them through ${manager}${launch && `, as in ${code(launch)}`}.`,
+      `The project's tools, such as ${code(names[0] ?? "")}, may not be on the PATH: run them through ${manager}${launch && `, as in ${code(launch)}`}.`,
     ),
     weighs: "heavy",
     detail: { kind: "managed-tools", cause },

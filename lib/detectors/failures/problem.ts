@@ -24,6 +24,8 @@ const CRASH = /\bSIGABRT\b|Abort trap/;
 const RUNS_HOOKS = /^git (?:commit|push)$/;
 /** The words of a hook manager, or of a wrapper around git. */
 const HOOK_FAILED = /^husky - \S+ (?:script failed|hook exited)|^FAILED: git (?:commit|push)/m;
+/** A tool may report a failure in its result, which the log then calls a success. */
+export const NO_SUCCESS = /^\s*\{\s*"(?:success|ok)": ?false,\s*"(?:message|error)": ?"([^"\\]{8,300})/;
 const SHORT_OUTPUT = 1500;
 const SHORT_COMPLAINT = 400;
 
@@ -121,6 +123,8 @@ export function problemOf(call: ToolStep, sandboxed: boolean): Problem | undefin
   const hookLine = hookMessageOf(event);
   if (hookLine) return { kind: "hook", line: hookLine };
   const failed = event.status === "failed";
+  const refusal = !failed && /^(?:mcp|other)$/.test(event.action) ? NO_SUCCESS.exec(event.output) : null;
+  if (refusal?.[1]) return { kind: "cause", cause: { kind: "other", line: refusal[1], start: 0 } };
   if (!failed && (!wentThrough(event) || event.action !== "shell")) return undefined;
   if (readsLogs(call)) return undefined;
 

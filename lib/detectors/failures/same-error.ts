@@ -85,7 +85,7 @@ export function wordSameError({ details: all, instructionFile }: Pattern): Wordi
     title: `Stop ${code(program, 36)} failing with ${code(sentence, 60)}`,
     seen: `${forms} failed with ${code(sentence, 160)}`,
     impact: hasNext
-      ? `In ${uses} of them the agent went on with ${code(next, 160)} for the same name. The logs do not show whether that was needed.`
+      ? `In ${uses} of them the agent went on with ${code(next, 160)} for the same name.`
       : "The sessions show no one step that got past it.",
     action: `Write in ${instructionFile} ${hasNext ? `what ${code(sentence, 160)} means, and whether ${code(next)} is the step to take` : `what the agent must know or look up to avoid errors such as ${code(cause, 160)}`}. If the fault is in the set-up of ${code(program)}, repair that.`,
     certainty: isSure ? 0.75 : 0.55,

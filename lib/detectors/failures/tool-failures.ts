@@ -111,14 +111,15 @@ function isGuessedSkill(session: SessionView, { event }: Call): boolean {
 export function toolFailure(session: SessionView, call: Call, cause: Cause): Observation[] {
   const { root } = session;
   const { action, name, subject, output } = call.event;
-  if (action !== "mcp" && action !== "skill" && action !== "web") return [];
+  if (!/^(?:mcp|skill|web|other)$/.test(action)) return [];
   const host = /^https?:\/\/([^/]+)/.exec(subject)?.[1];
   const tool = action === "web" && host ? `${name} ${host}` : action === "skill" ? subject : name;
   const { message, field } = errorIn(output);
   const guessed = action === "skill" && isGuessedSkill(session, call);
   return [
     {
-      key: `tool:${tool}:${masked(cause.line, root)}`,
+      // What follows a colon in such a result lists the things concerned.
+      key: `tool:${tool}:${masked(action === "other" ? cause.line.replace(/: .*/, "") : cause.line, root)}`,
       evidence: cite(call, message ?? cause.line),
       charges: wastedCalls([call]),
       candidate: action !== "skill" || guessed,

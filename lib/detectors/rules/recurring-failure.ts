@@ -8,6 +8,7 @@ import { filteredWarnings } from "@/lib/detectors/failures/filtered-warnings";
 import { hungTests } from "@/lib/detectors/failures/hung-tests";
 import { knownRefusal } from "@/lib/detectors/failures/known-refusals";
 import { leftFolder } from "@/lib/detectors/failures/left-folder";
+import { NO_SUCCESS } from "@/lib/detectors/failures/problem";
 import { noisyTests } from "@/lib/detectors/failures/noisy-tests";
 import { tellOrigin, withOrigins } from "@/lib/detectors/failures/origin";
 import { failureInScript } from "@/lib/detectors/failures/script-failures";
@@ -27,6 +28,8 @@ function failuresOf(session: SessionView, thread: ThreadView, position: number, 
   if (action === "edit") return missedTabs(thread.calls, position);
   const refusal = /^(?:shell|other|wait)$/.test(action) ? knownRefusal(thread.calls, position) : undefined;
   if (refusal) return [refusal];
+  if (call.problem?.kind === "cause" && action === "other" && NO_SUCCESS.test(output))
+    return toolFailure(session, call, call.problem.cause);
   if (action === "other" || action === "wait") return failureInScript(session, thread, position, call);
   const missed = missedDependency(call);
   if (missed) return [missed];
@@ -50,7 +53,7 @@ export const recurringFailure: Detector = {
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 17,
+  version: 18,
   exposure: "ran:shell",
   needs: "results",
   certainty: 0.95,

@@ -5,11 +5,7 @@ import { followUpsOf } from "@/lib/detectors/session/follow-ups";
 import { handingOver, wordHandingOver } from "@/lib/detectors/session/handing-over";
 import { commandForLink, linkTaskOf } from "@/lib/detectors/session/link-tasks";
 import { closingOrders, pastedLines, wordPastedLines } from "@/lib/detectors/session/pasted-lines";
-import {
-  QUESTIONS,
-  questionsOfSkills,
-  wordSettledQuestions,
-} from "@/lib/detectors/session/settled-questions";
+import { QUESTION, questionsOfSkills, wordSettledQuestion } from "@/lib/detectors/session/settled-questions";
 import { stockPhrases, wordStockPhrase } from "@/lib/detectors/session/stock-phrases";
 import type { Step } from "@/lib/detectors/session/tool-step";
 import type { SessionView } from "@/lib/detectors/session/view";
@@ -174,7 +170,7 @@ export const repeatedRequest: Detector = {
   label: "Repeated request",
   description: "The same instruction, or the same step in any words, is asked for in three or more sessions.",
   category: "skills",
-  version: 16,
+  version: 17,
   exposure: "prompted",
   certainty: 0.7,
   ease: 0.7,
@@ -189,7 +185,7 @@ export const repeatedRequest: Detector = {
     if (details.filter(({ step }) => step).length * 2 > details.length) return wordFollowUp(pattern);
     if (details.filter(({ lines }) => lines).length * 2 > details.length) return wordPastedLines(pattern);
     if (details.every(({ phrase }) => phrase)) return wordStockPhrase(pattern);
-    if (details.every(({ kind }) => kind === QUESTIONS)) return wordSettledQuestions(pattern);
+    if (details.every(({ kind }) => kind === QUESTION)) return wordSettledQuestion(pattern);
     if (details.every(({ endings }) => endings)) return wordHandingOver(pattern);
     const replies = details.filter(({ thenReply }) => thenReply).length;
     const thenReply = replies >= Math.max(2, details.length / 3) || undefined;

@@ -1,18 +1,15 @@
-// A skill or command asks the same questions on each run, and mostly gets the same answers.
-import { groupBy } from "@/lib/platform/utils/collections";
+// A skill or command asks the same question on each run, and mostly gets the same answer.
 import type { Observation, Pattern, Wording } from "../detector";
 import { runningAt } from "../failures/origin";
 import { commonest, tally } from "../text/details";
-import { code, listed, quoted, shorten } from "../text/phrases";
+import { code, quoted, shorten } from "../text/phrases";
 import { answeredQuestions } from "./answers";
 import { cite } from "./evidence";
 import type { SessionView } from "./view";
 
-export const QUESTIONS = "questions";
+export const QUESTION = "question";
 const MIN_ALIKE = 3;
-const MAX_KEPT = 12;
-const MAX_NAMED = 4;
-const SEPARATOR = " → ";
+const MAX_PER_SESSION = 12;
 
 /** The agent words the options anew each time, and marks the one that it recommends. */
 function gistOf(answer: string): string {
@@ -20,48 +17,35 @@ function gistOf(answer: string): string {
   return /^(?:yes|no)\b/.exec(plain)?.[0] ?? shorten(plain, 60);
 }
 
+/** A question is worded anew each time too, but keeps its heading. */
 export function questionsOfSkills(session: SessionView): Observation[] {
   const asked = session.main.calls.flatMap((call) =>
-    answeredQuestions(call.event).map((one) => ({ ...one, call })),
+    answeredQuestions(call.event).flatMap(({ question, header, answer }): Observation | [] => {
+      const askedBy = runningAt(session, session.main, call.index);
+      if (!askedBy) return [];
+      return {
+        key: `question-of-${askedBy}-${header}`.toLowerCase().replace(/\s+/g, "-"),
+        evidence: cite(call, `${question}"="${answer}`),
+        candidate: true,
+        detail: { kind: QUESTION, askedBy, header: shorten(header, 40), answer: gistOf(answer) },
+      };
+    }),
   );
-  const bySkill = groupBy(asked, ({ call }) => runningAt(session, session.main, call.index));
-  return [...bySkill].map(([skill, own]) => ({
-    key: `questions-of-${skill}`,
-    evidence: cite(own[0]?.call, own[0]?.question),
-    candidate: true,
-    detail: {
-      kind: QUESTIONS,
-      askedBy: skill,
-      answers: [
-        ...new Set(own.map(({ header, answer }) => shorten(header, 40) + SEPARATOR + gistOf(answer))),
-      ].slice(0, MAX_KEPT),
-    },
-  }));
+  return asked.slice(0, MAX_PER_SESSION);
 }
 
-/** Null unless some question got the same answer in three sessions, and in two thirds of those that asked it. */
-export function wordSettledQuestions({ details }: Pattern): Wording | null {
-  const counts = tally(details, "answers");
-  const settled = counts.flatMap(([pair, count]) => {
-    const [header = "", answer = ""] = pair.split(SEPARATOR);
-    const asked = details.filter(({ answers }) =>
-      [answers].flat().some((one) => String(one).startsWith(header + SEPARATOR)),
-    ).length;
-    return count >= MIN_ALIKE && count * 3 >= asked * 2 ? { header, answer, count, asked } : [];
-  });
-  if (settled.length === 0) return null;
-  const named = settled.slice(0, MAX_NAMED);
+/** Null unless it got the same answer in three sessions, and in two thirds of those that asked it. */
+export function wordSettledQuestion({ details }: Pattern): Wording | null {
+  const [answer = "", count = 0] = tally(details, "answer")[0] ?? [];
+  if (count < MIN_ALIKE || count * 3 < details.length * 2) return null;
   const askedBy = commonest(details, "askedBy");
-  const usual = named.map(
-    ({ header, answer, count, asked }) =>
-      `${quoted(header)} was answered ${quoted(answer)} in at least ${count} of ${asked} sessions`,
-  );
+  const header = quoted(commonest(details, "header"));
   return {
-    title: `Give ${code(askedBy)} defaults for the questions that it keeps asking`,
-    seen: `${code(askedBy)} stopped to ask a person`,
-    impact: `${listed(usual)}.`,
-    action: `In ${code(askedBy)}, make the usual answer to ${listed(named.map(({ header }) => quoted(header)))} the default, and let an argument choose otherwise.`,
+    title: `Give ${code(askedBy)} a default for its question ${header}`,
+    seen: `${code(askedBy)} asked ${header}, and the answer was mostly ${quoted(answer)}`,
+    impact: "A person has to answer before the work goes on.",
+    action: `In ${code(askedBy)}, make the usual answers its defaults, and let an argument choose otherwise.`,
     certainty: 0.85,
-    detail: { kind: QUESTIONS, askedBy },
+    detail: { kind: QUESTION, askedBy },
   };
 }

@@ -6,8 +6,7 @@ import { longFileItems } from "@/lib/advice/rules/long-file";
 import { unloadedFileItems } from "@/lib/advice/rules/unloaded-file";
 import { withoutDisputed } from "@/lib/advice/rules/without-disputed";
 import { withoutTraced } from "@/lib/advice/rules/without-traced";
-import { fail } from "@/tests/support/scripted-session";
-import { checkoutFolder, commit, freshCheckout, itemFor } from "./checkout";
+import { checkoutFolder, commit, freshCheckout } from "./checkout";
 import { item, planOf, textsOf } from "./workspace";
 
 const sessionsOf = (...sources: string[]): RuledSession[] =>
