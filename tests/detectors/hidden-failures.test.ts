@@ -292,3 +292,21 @@ it("a result that says that it failed is a failure, whatever things it lists", (
   expect(busy("ann")[0]!.signature).toBe(busy("bo, cy")[0]!.signature);
   expect(found('{"success":true,"message":"The team has ended"}')).toEqual([]);
 });
+
+it.each([
+  ["Coupons", /^Narrow or turn off the hook/],
+  ["---\nCoupons", /^Tell the agent up front/],
+])("a hook is blamed only if the very same call then passes: %j", (second, title) => {
+  const write = (text: string, fields = {}) =>
+    edit("notes/a.md", { edits: [{ path: `${ROOT}/notes/a.md`, diff: `+${text}` }], ...fields });
+  const output = "PreToolUse:Write hook error: [python3 check.py]: Notes must start with a header.";
+  expect(advise("hook-block", [write("Coupons", { status: "failed", output }), write(second)]).title).toMatch(
+    title,
+  );
+});
+
+it("skipped hooks are put down to a failure only where one came first", () => {
+  const skip = run("git commit --no-verify -m a");
+  expect(advise(BYPASS, [skip]).action).toMatch(/^No failure came just before/);
+  expect(advise(BYPASS, [fail("git commit -m a", "hook failed"), skip]).action).toMatch(/^Repair whatever/);
+});

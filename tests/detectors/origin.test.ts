@@ -24,6 +24,7 @@ describe("where a failure arose", () => {
     ["a skill", [say("Go"), SKILL, REFUSED], "ship"],
     ["a slash command", [SLASH, REFUSED], "ship"],
     ["a skill whose file was read", [run("cat .agents/skills/ship/SKILL.md"), REFUSED], "ship"],
+    ["no skill that is being written", [run("cat src/ship/SKILL.md"), REFUSED], undefined],
     ["no skill of an earlier turn", [SKILL, say("Now the cart"), REFUSED], undefined],
     ["no skill that came later", [say("Go"), REFUSED, SKILL], undefined],
   ])("names %s", (_, steps, during) => {

@@ -68,3 +68,9 @@ describe("documents that have fallen behind", () => {
     expect(found(text, read(file))).toEqual([]);
   });
 });
+
+it("a prompt that sends the agent to a skill's file needs no command", () => {
+  const text = "Reconcile the ledger batch against vendor invoices";
+  expect(detect(REQUEST, [say(text)])).toHaveLength(1);
+  expect(detect(REQUEST, [say(`${text}, following .claude/skills/ledger/SKILL.md`)])).toEqual([]);
+});

@@ -9,7 +9,8 @@ import { code } from "../text/phrases";
 
 /** After so many events, the work has left a skill's steps behind. */
 const LOOK_BACK = 200;
-const SKILL_FILE = /\/([\w.-]+)\/SKILL\.md$/;
+/** A skill's file anywhere else is source that is being worked on. */
+const SKILL_FILE = /(?:^|\/)\.\w+\/(?:.*\/)?skills\/(?:.*\/)?([\w.-]+)\/SKILL\.md$/;
 const UNNAMED = "subagent";
 /** The built-in ones for searching and planning start without the instructions. */
 const IN_BRIEFS = "Say so in the brief of any subagent that may meet this, since some do not load this file.";

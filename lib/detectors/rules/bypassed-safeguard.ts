@@ -26,8 +26,8 @@ const WORDS: Record<BypassKind, Words> = {
   "git-hooks": (means, commands, { details }) => ({
     title: `Stop the agent skipping git hooks with ${means}`,
     seen: `the agent ran ${commands} with ${means}${details.every(({ afterFailure }) => afterFailure) ? " after it had failed" : ""}, and no prompt had asked for that`,
-    impact: "The checks in those hooks did not run on that work.",
-    action: `Refuse ${means} with a deny rule or a hook, and repair whatever made the git hook fail.`,
+    impact: "Git's hooks did not run for those commands.",
+    action: `${details.some(({ afterFailure }) => afterFailure) ? "Repair whatever made the git hook fail" : "No failure came just before, so see whether the hook is slow or repeats checks that the agent has run"}. Then refuse ${means} with a deny rule or a hook.`,
     rule: `Never use ${means} unless you are told to. If a git hook fails, fix the cause or ask.`,
   }),
   "agent-hook": (means, blocked) => ({

@@ -32,9 +32,10 @@ const LOOK_AHEAD = 3;
 function aboutBlock({ event }: Call, later: Call[]): FindingDetail {
   const [named = "", hook] = /hook error: \[[^\]\n]*?([\w.-]+\.\w+)\]/.exec(event.output.slice(0, 400)) ?? [];
   const ofPlugin = /PLUGIN_ROOT|\.claude\/plugins\//.test(named) || undefined;
-  const passedOnRetry = later.some(
-    (call) => carriedOut(call) && call.event.name === event.name && call.event.subject === event.subject,
-  );
+  // A call that passes once it has been changed shows that the hook was right.
+  const askedFor = ({ name, subject, input, edits = [] }: Call["event"]): string =>
+    JSON.stringify([name, subject, input, edits.map(({ diff }) => diff)]);
+  const passedOnRetry = later.some((call) => carriedOut(call) && askedFor(call.event) === askedFor(event));
   return facts({ hook, ofPlugin, passedOnRetry: passedOnRetry || undefined });
 }
 
@@ -152,7 +153,7 @@ export const hookBlock: Detector = {
   label: "Hook block",
   description: "A hook or rule blocks the same call, so the agent learns the rule only by breaking it.",
   category: "workflow",
-  version: 9,
+  version: 10,
   exposure: "called",
   needs: "results",
   certainty: 0.9,

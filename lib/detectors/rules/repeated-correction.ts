@@ -77,7 +77,7 @@ export const repeatedCorrection: Detector = {
       title: rule
         ? `Write it down once: ${quoted(rule, 60)}`
         : `Write down the rule behind ${quoted(correction, 60)}`,
-      seen: `a person had to correct the agent with words like ${quoted(correction)}`,
+      seen: `a person had to tell the agent, with words like ${quoted(correction)}`,
       ...sequelOf(pattern),
       action: rule
         ? `Add to ${instructionFile}: “${rule}”`

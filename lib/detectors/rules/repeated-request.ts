@@ -36,6 +36,9 @@ const ASKS_FOR_REPLY =
 /** The number of an issue or a pull request. */
 const ONE_OFF = /#\d{2}|\b\d{3,}\b/;
 
+/** Its steps are written down already, and a script may well have sent it. */
+const NAMES_A_SKILL = /\/SKILL\.md\b/;
+
 /** News for the agent, not a task. */
 const REPORTS_BACK = /^I(?:'ve| have)? (?:just )?\w+ed\b|\b(?:try again|retry)\b/i;
 const STANDING =
@@ -104,6 +107,7 @@ function detect(session: SessionView): Observation[] {
       phrases.push(...stockPhrases(step, text));
     if (requests.length >= MAX_PER_SESSION || corrections.has(step) || text.length > MAX_PROMPT_CHARS)
       continue;
+    if (NAMES_A_SKILL.test(text)) continue;
     if (steps.some(({ key }) => FOLLOW_UPS.some(({ id, command }) => id === key && command))) continue;
     const size = contentWords(text).length;
     // A bare step that the session does not bear out is no request of another kind either.
@@ -170,7 +174,7 @@ export const repeatedRequest: Detector = {
   label: "Repeated request",
   description: "The same instruction, or the same step in any words, is asked for in three or more sessions.",
   category: "skills",
-  version: 17,
+  version: 18,
   exposure: "prompted",
   certainty: 0.7,
   ease: 0.7,

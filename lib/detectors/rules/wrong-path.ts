@@ -193,7 +193,7 @@ export const wrongPath: Detector = {
   label: "Wrong path",
   description: "The agent reads, searches or lists a path that does not exist.",
   category: "context",
-  version: 9,
+  version: 10,
   exposure: "read",
   needs: "results",
   certainty: 0.85,

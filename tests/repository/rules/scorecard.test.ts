@@ -266,6 +266,14 @@ test("deleting a session takes its breaks and the rules that only its log held, 
   expect(await db.ruleHistory.count()).toBe(0);
 });
 
+test("a committed file that the working tree lacks is not stale", async () => {
+  const shop = new Shop();
+  shop.commit("Add", { "CLAUDE.md": "- Read `src/big.json` first.\n", "src/big.json": "{}", "src/a.ts": "" });
+  work(shop, "one", { tests: false });
+  fs.rmSync(path.join(shop.folder, "src/big.json"));
+  expect((await (await openRules(shop)).scorecard()).rules).toMatchObject([{ stale: [] }]);
+});
+
 test("a path that the repository never had gives no check", async () => {
   const shop = new Shop();
   const paths = ["specs/final/", "old/api/", "out/", "Final/Specs/"];

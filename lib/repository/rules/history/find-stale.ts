@@ -43,9 +43,12 @@ export function staleFinder(present: Present): (file: string, text: string) => P
       const own = tasks.filter((task) => task.runner === runner);
       return !own.some((task) => task.name === name || task.name === "*");
     }
-    // A path is often given from some package's folder.
-    const elsewhere = tracked.find((one) => `/${one}/`.includes(`/${name}/`));
-    if (elsewhere && exists(elsewhere)) return false;
+    // A path is often given from some package's folder, and a sparse checkout lacks files that the commit has.
+    if (
+      tracked.some((one) => `/${one}/`.includes(`/${name}/`)) ||
+      places.some((one) => tracked.includes(one))
+    )
+      return false;
     return !places.some((place) => exists(place) || isIgnored(place) || isIgnored(`${place}/`));
   }
 
