@@ -47,6 +47,9 @@ export const migrationChecksums = () =>
 export function moveLogs(database: Sqlite, from: string, to: string) {
   database.prepare("UPDATE LogFile SET path = replace(path, ?, ?)").run(from, to);
   database.prepare("UPDATE Part SET logPath = replace(logPath, ?, ?)").run(from, to);
+  // Version 0.1.0 has no such table.
+  if (database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'DeletedSession'").get())
+    database.prepare("UPDATE DeletedSession SET logPaths = replace(logPaths, ?, ?)").run(from, to);
 }
 
 /** A home folder with the sample's logs and its database, as the release left them. */

@@ -1,13 +1,11 @@
 // Codex runs several commands from one script, and logs their results as JSON in a call that counts as a success.
 import { z } from "zod";
 import { tryParseJson } from "@/lib/platform/utils/json";
-import type { Observation } from "../detector";
-import { cite } from "../session/evidence";
-import type { Call } from "../session/view";
+import type { ToolStep } from "../session/tool-step";
 import { classifyShell, mainCommands } from "../shell/classify";
 import { CHECK_FAILED } from "./check-outcome";
 import { endsOf } from "./output-ends";
-import { problemOf } from "./problem";
+import { type Problem, problemOf } from "./problem";
 
 const RESULT =
   /"(?:exit_code": ?[1-9]\d*|session_id": ?\d+),[^{}]{0,80}?"output": ?"((?:[^"\\]|\\[^u]|\\u\w{4}){1,1400})/;
@@ -16,14 +14,17 @@ const LOOK_BACK = 3;
 const text = z.string();
 const scriptInput = z.object({ script: text });
 
-function linesOf({ event }: Call): string[] {
+function linesOf({ event }: ToolStep): string[] {
   if (event.action === "shell") return [event.subject];
   const script = tryParseJson(scriptInput, event.input)?.script ?? event.input;
   return [...script.matchAll(COMMAND)].flatMap(([, literal = ""]) => tryParseJson(text, literal) ?? []);
 }
 
 /** The command that failed in a script, or in the wait for one, as if it had been a call of its own. */
-export function failedInScript(calls: Call[], position: number): Call | undefined {
+export function failedInScript<Call extends ToolStep & { problem?: Problem }>(
+  calls: Call[],
+  position: number,
+): Call | undefined {
   const call = calls[position];
   if (!call || (call.event.action !== "other" && call.event.action !== "wait")) return undefined;
   const [result = "", logged] = RESULT.exec(call.event.output) ?? [];
@@ -49,21 +50,11 @@ export function failedInScript(calls: Call[], position: number): Call | undefine
   const [subject, other] = suspects.length > 1 ? suspects.filter(isNamed) : suspects;
   if (!subject || other) return undefined;
   const commands = classifyShell(subject);
-  const event: Call["event"] = {
+  const event: ToolStep["event"] = {
     ...call.event,
     ...{ action: "shell", status: "failed", subject, output, outputChars: output.length },
     escalated: started?.event.escalated || started?.event.input.includes("require_escalated") || undefined,
   };
   const failed = { ...call, event, commands, main: mainCommands(commands) };
   return { ...failed, problem: problemOf(failed, true) };
-}
-
-/** A quote is a span of the log's own text, which may be JSON. */
-export function asLogged(seen: Observation, call: Call): Observation[] {
-  const [first, ...rest] = seen.evidence;
-  const quote = first?.quote ?? "";
-  const span = call.event.output.includes(quote) ? quote : JSON.stringify(quote).slice(1, -1);
-  return span && call.event.output.includes(span)
-    ? [{ ...seen, evidence: [...cite(call, span), ...rest] }]
-    : [];
 }

@@ -6,7 +6,6 @@ import { hookMessageOf } from "./hook-message";
 import { missingPathOf } from "./missing-path";
 import { notFoundIn } from "./not-found";
 import { endsOf, lineMatching } from "./output-ends";
-import { wrapperOf } from "./rewritten";
 
 /** What went wrong in a call. Each kind belongs to one detector, so that nothing is reported twice. */
 export type Problem =
@@ -39,6 +38,15 @@ function readsLogs({ main, event }: ToolStep): boolean {
     main.some(({ head }) => SHOWS_LOGS.test(head)) &&
     !main.some(({ check }) => check)
   );
+}
+
+const USAGE = /^Usage: ([a-z][\w-]*) ([a-z][\w-]*) /m;
+
+/** The program that answered for a command with its own usage, although the line does not call it. */
+export function wrapperOf({ event, commands, main }: ToolStep): string | undefined {
+  const [, wrapper, wrapped] = USAGE.exec(event.output.slice(0, 400)) ?? [];
+  const isTyped = commands.some(({ words }) => words.some((word) => wrapper && word.endsWith(wrapper)));
+  return !isTyped && main.some(({ program }) => program === wrapped) ? wrapper : undefined;
 }
 
 function isNamed({ commands }: ToolStep, { name = "" }: Cause): boolean {

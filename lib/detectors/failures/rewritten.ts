@@ -1,17 +1,7 @@
 // A hook can put a wrapper before a command, which then refuses options that the real program takes.
 import type { Pattern, Wording } from "../detector";
-import type { ToolStep } from "../session/tool-step";
 import { commonest, commonValues } from "../text/details";
 import { code, listed } from "../text/phrases";
-
-const USAGE = /^Usage: ([a-z][\w-]*) ([a-z][\w-]*) /m;
-
-/** The program that answered for a command with its own usage, although the line does not call it. */
-export function wrapperOf({ event, commands, main }: ToolStep): string | undefined {
-  const [, wrapper, wrapped] = USAGE.exec(event.output.slice(0, 400)) ?? [];
-  const isTyped = commands.some(({ words }) => words.some((word) => wrapper && word.endsWith(wrapper)));
-  return !isTyped && main.some(({ program }) => program === wrapped) ? wrapper : undefined;
-}
 
 /** Null unless a wrapper answered in most sessions. */
 export function wordRewritten({ details }: Pattern): Wording | null {

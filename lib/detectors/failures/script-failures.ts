@@ -5,7 +5,6 @@ import { type Call, type SessionView, type ThreadView } from "../session/view";
 import { facts } from "../text/details";
 import { findCause, MISUSE } from "./causes";
 import { viaManager } from "./failure-keys";
-import { asLogged } from "./in-scripts";
 import { launchOf } from "./managed-tools";
 import { notFoundIn } from "./not-found";
 import { gistOf, OWN_SCRIPT, shellFailure, SKILL_SCRIPT } from "./shell-failure";
@@ -76,4 +75,14 @@ export function failureInScript(
   return shellFailure(session, { ...thread, calls }, position, failed.problem.cause).flatMap((seen) =>
     asLogged(seen, call),
   );
+}
+
+/** A quote is a span of the log's own text, which may be JSON. */
+export function asLogged(seen: Observation, call: Call): Observation[] {
+  const [first, ...rest] = seen.evidence;
+  const quote = first?.quote ?? "";
+  const span = call.event.output.includes(quote) ? quote : JSON.stringify(quote).slice(1, -1);
+  return span && call.event.output.includes(span)
+    ? [{ ...seen, evidence: [...cite(call, span), ...rest] }]
+    : [];
 }

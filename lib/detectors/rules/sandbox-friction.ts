@@ -1,5 +1,5 @@
 import type { Detector, Observation } from "@/lib/detectors/detector";
-import { asLogged } from "@/lib/detectors/failures/in-scripts";
+import { asLogged } from "@/lib/detectors/failures/script-failures";
 import { lineAt } from "@/lib/detectors/failures/output-ends";
 import { failingCommand } from "@/lib/detectors/failures/recovery";
 import { refusedFolder } from "@/lib/detectors/failures/refused-folder";
