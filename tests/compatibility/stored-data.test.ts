@@ -19,6 +19,9 @@ import { tempDir } from "../support/temp";
 import { readFacts, readSessions } from "./read-facts";
 import { linesOf, migrationChecksums, MIGRATIONS, RELEASES, sampleOf, unpackSample } from "./release";
 
+/** Its search index held no text, and its findings-only pushes held typed text. */
+const FIRST = "0.1.0";
+
 /** A PostgreSQL database with only the release's migrations, holding the rows of its SQLite file. */
 async function asPostgres(version: string, file: string) {
   const folder = tempDir();
@@ -30,14 +33,15 @@ async function asPostgres(version: string, file: string) {
 
   const [source, client] = [new Sqlite(file), await openPostgresClient(target.url)];
   const restoreForeignKeys = await liftForeignKeys(client);
-  await client.query("ALTER TABLE chunk_search ADD COLUMN text TEXT");
+  if (version === FIRST) await client.query("ALTER TABLE chunk_search ADD COLUMN text TEXT");
   for (const table of (await postgresTables(client)).filter(({ name }) => name !== LEDGER)) {
     await (table.name === "chunk_search" ? copySearchIndex(source, client) : copyRows(source, client, table));
     await copySequences(source, client, table);
   }
-  // The index as 0.1.0 wrote it, with the places of words and no text.
-  await client.query("UPDATE chunk_search SET words = to_tsvector('simple', text)");
-  await client.query("ALTER TABLE chunk_search DROP COLUMN text");
+  if (version === FIRST) {
+    await client.query("UPDATE chunk_search SET words = to_tsvector('simple', text)");
+    await client.query("ALTER TABLE chunk_search DROP COLUMN text");
+  }
   await restoreForeignKeys();
   source.close();
   await client.end();
@@ -89,25 +93,26 @@ describe.each(fs.readdirSync(RELEASES))("release %s", (version) => {
     expect(await readSessions(context)).toMatchObject(sessions);
   });
 
-  it("left typed text in a findings-only session, which a team server removes as it starts", async () => {
-    const { db } = await upgraded();
-    const where = { detector: "repeated-request", session: { hasTranscript: false } };
-    const { id } = await db.finding.findFirstOrThrow({ where });
-    const others = () =>
-      db.finding.findMany({ where: { session: { hasTranscript: true } }, orderBy: { id: "asc" } });
-    const before = await others();
-    await cleanHeldSessions(db);
-    expect(await db.finding.findUnique({ where: { id } })).toMatchObject({
-      signature: expect.stringMatching(/^repeated-request:(=[\da-f]{12} ?)+$/),
-      evidence: expect.stringContaining('"quote":"[not shared]"'),
-      detail: expect.not.stringContaining("prompt"),
+  if (version === FIRST)
+    it("left typed text in a findings-only session, which a team server removes as it starts", async () => {
+      const { db } = await upgraded();
+      const where = { detector: "repeated-request", session: { hasTranscript: false } };
+      const { id } = await db.finding.findFirstOrThrow({ where });
+      const others = () =>
+        db.finding.findMany({ where: { session: { hasTranscript: true } }, orderBy: { id: "asc" } });
+      const before = await others();
+      await cleanHeldSessions(db);
+      expect(await db.finding.findUnique({ where: { id } })).toMatchObject({
+        signature: expect.stringMatching(/^repeated-request:(=[\da-f]{12} ?)+$/),
+        evidence: expect.stringContaining('"quote":"[not shared]"'),
+        detail: expect.not.stringContaining("prompt"),
+      });
+      expect(await others()).toEqual(before);
+      const { item, fix, report } = sample.facts as Record<string, unknown>;
+      expect(await readFacts(db, sample.ids)).toMatchObject({ item, fix, report });
     });
-    expect(await others()).toEqual(before);
-    const { item, fix, report } = sample.facts as Record<string, unknown>;
-    expect(await readFacts(db, sample.ids)).toMatchObject({ item, fix, report });
-  });
 
-  if (!onPostgres)
+  if (version === FIRST && !onPostgres)
     it("left that text in the backup of its upgrade, which is cleaned too", async () => {
       const { file } = unpackSample(sample);
       await prepareDatabase({ dialect: "sqlite", file });
