@@ -1,27 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { systemCodeOf } from "@/lib/platform/utils/errors";
 import type { SqlConnection } from "./sql";
-
-const WAIT_MS = 60_000;
-const RETRY_MS = 100;
-
-/** A checkpoint keeps writers out while it waits for readers, so it waits briefly and often. */
-async function whenFree(attempt: () => Promise<boolean>): Promise<void> {
-  const deadline = Date.now() + WAIT_MS;
-  while (Date.now() < deadline) {
-    try {
-      if (await attempt()) return;
-    } catch (error) {
-      if (!systemCodeOf(error)?.startsWith("SQLITE_BUSY")) throw error;
-    }
-    await sleep(RETRY_MS);
-  }
-  throw new Error("another program keeps the database busy");
-}
+import { whenFree } from "./when-free";
 
 export async function scrubSqlite(sql: SqlConnection): Promise<void> {
   // The search index only marks what is deleted, and keeps its words until its segments are merged.
   await sql.write(() => sql.run("INSERT INTO chunk_search (chunk_search) VALUES ('optimize')"));
+  // A checkpoint keeps writers out while it waits for readers, so it waits briefly and often.
   await sql.all("PRAGMA busy_timeout = 500");
   // VACUUM builds a whole copy, which must not be held in memory.
   await sql.run("PRAGMA temp_store = FILE");

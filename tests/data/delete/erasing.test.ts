@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { adviseProject } from "@/lib/advice/reports/advise-project";
 import { buildProjectAdvice } from "@/lib/advice/reports/build-project-advice";
@@ -28,7 +29,7 @@ import { deletePushed } from "@/lib/team/server/delete-pushed";
 import { listPushedProjects } from "@/lib/team/server/list-pushed";
 import { sampleOf, unpackSample } from "@/tests/compatibility/release";
 import { claude } from "@/tests/logs/readers/fixtures/lines";
-import { asRole, onPostgres, testContext, testDb } from "@/tests/support/database";
+import { asRole, emptyTarget, onPostgres, testContext, testDb } from "@/tests/support/database";
 import { filesHolding, storedFiles } from "@/tests/support/stored-bytes";
 import { MARKER } from "@/tests/team/push/logs";
 import { member } from "@/tests/team/push/support";
@@ -162,6 +163,28 @@ describe("on a team server", () => {
     expect(await server.db.session.count()).toBe(3);
   });
 });
+
+if (onPostgres)
+  it.each(["the same", "another"])(
+    "erases what an older transaction in %s database could still see",
+    async (which) => {
+      const { context, db } = await importedShop();
+      await deleteSession(context, { id: "a" });
+      const deletion = await withConnection(
+        which === "another" ? await emptyTarget() : db.target,
+        async (sql) => {
+          await sql.run("BEGIN ISOLATION LEVEL REPEATABLE READ");
+          await sql.all(which === "another" ? "SELECT CAST(pg_current_xact_id() AS text)" : "SELECT 1");
+          const started = deleteSession(context, { id: "b" });
+          await Promise.race([started, sleep(3000)]);
+          await sql.run("COMMIT");
+          return { started };
+        },
+      );
+      await deletion.started;
+      await expectErased(db);
+    },
+  );
 
 if (!onPostgres)
   describe("backups in the data folder", () => {
