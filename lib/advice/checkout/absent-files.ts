@@ -22,7 +22,7 @@ export function withoutAbsentFiles(worded: Worded, texts: AgentTexts, reword: Re
   const isAbsent = (path: unknown): boolean =>
     typeof path === "string" && /^[^\s…~]+$/.test(path) && !isAbsolute(path) && !existsIn(texts, path);
   const { words } = worded;
-  if (words.detail.step)
+  if (words.detail.step || words.detector === "unchecked-edits")
     return (
       reword((detail) =>
         Array.isArray(detail.files)

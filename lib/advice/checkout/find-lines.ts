@@ -1,5 +1,6 @@
 import type { FindingDetail } from "@/lib/detectors/finding";
 import { mentions, withoutComment } from "@/lib/detectors/session/instructions";
+import { bannedIn } from "@/lib/detectors/text/as-rule";
 import { compareWithRule } from "@/lib/detectors/text/match-rule";
 import { knownLinesOf } from "@/lib/detectors/text/known-lines";
 import { quoted } from "@/lib/detectors/text/phrases";
@@ -96,8 +97,12 @@ function isAboutOtherFiles(line: string, detail: FindingDetail): boolean {
 /** Recognises a line that asks for the opposite of an item's rule. */
 export function opposesRule(detail: FindingDetail): (line: string) => boolean {
   const { said, opposed, files, isOnlyWay } = knownLinesOf(detail);
+  const banned = detail.step ? undefined : bannedIn(String(detail.correction ?? ""));
+  const callsBanned = (line: string): boolean =>
+    spansIn(line).some((span) => span.split(" ")[0] === banned && !limitedCommands(line).includes(span));
   return (line) =>
     opposed?.test(line) === true ||
+    callsBanned(line) ||
     (!isOnlyWay && negates(said, line) && !(files && isAboutOtherFiles(line, detail)));
 }
 

@@ -5,6 +5,7 @@ import { existsIn, loadedBy } from "./agent-texts";
 import { byCause } from "./by-cause";
 import { byRule } from "./by-rule";
 import { withCures } from "./cured-since";
+import { firstLine, opposesRule } from "./find-lines";
 import { byMissingImport } from "./missing-import";
 import { withOpeningParts } from "./opening-parts";
 import { byOrderedBypass } from "./ordered-bypass";
@@ -37,7 +38,11 @@ export async function groundItem(found: Worded, setting: Setting): Promise<Worde
     );
   if (isShared) action = action.replace(BOTH_FILES, "AGENTS.md");
   if (own && !isStub) action = action.replace(/(?<=(?:to|in) )CLAUDE\.md/, own.path);
-  const placed = await withCures(reworded(worded, { action }), texts, loaded, setting.sightings);
+  // One person's memory does not settle a correction while the shared file orders the opposite.
+  const isOpposed =
+    worded.words.detector === "repeated-correction" && firstLine(loaded, opposesRule(worded.words.detail));
+  const open = isOpposed ? { ...worded, covered: false } : worded;
+  const placed = await withCures(reworded(open, { action }), texts, loaded, setting.sightings);
   if (placed.covered) return placed;
   const ordered = byOrderedBypass(placed, loaded, setting.frequency);
   if (ordered) return ordered;

@@ -4,7 +4,7 @@ import { sum } from "@/lib/platform/utils/collections";
 import { plural } from "@/lib/platform/utils/format";
 import { estimateTokens } from "@/lib/platform/utils/tokens";
 import type { AgentText, AgentTexts } from "./agent-texts";
-import { spareSections } from "./spare-sections";
+import { ADVISED_TOKENS, spareSections } from "./spare-sections";
 
 /** With less than this share of the excess, the repository is not where to start. */
 const TEAM_SHARE = 1 / 3;
@@ -36,6 +36,8 @@ export async function withOpeningParts(
   const why = `${words.why} The repository's part is about ${aboutTokens(own)}: ${listed(parts)}. The rest comes from the client and each person's own plugins, servers and instructions.`;
   if (own < Number(words.detail.excess) * TEAM_SHARE)
     return { ...worded, words: { ...words, why, fixOwner: "person", executor: "manual", actionable: false } };
+  // Trimming a short file would save little, wherever the rest of the tokens come from.
+  if (largest.tokens < Math.max(ADVISED_TOKENS, headers)) return { ...worded, words: { ...words, why } };
   const spare = await spareSections(texts, largest);
   return {
     ...worded,

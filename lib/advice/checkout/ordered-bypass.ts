@@ -17,9 +17,10 @@ export function byOrderedBypass(worded: Worded, loaded: AgentText[], frequency: 
   if (!line) return null;
   return reworded(worded, {
     title: `Decide whether ${code(line.path)} should still order ${code(means)}`,
-    why: `In ${frequency}, the agent used ${code(means)}, which goes round a safeguard. ${capitalise(placeOf(line))} says ${wordsOf(line)}`,
+    // A session whose log shows the order has no finding.
+    why: `In at least ${frequency}, the agent used ${code(means)}, which goes round a safeguard. ${capitalise(placeOf(line))} says ${wordsOf(line)}`,
     pattern: `The agent used ${code(means)}, as ${code(line.path)} tells it to (${frequency}).`,
-    action: `Remove the reason for ${code(means)}, and then ${placeOf(line)}. Until then, have that line name the checks that the agent must run by hand.`,
+    action: `Remove the reason for ${code(means)}, and then ${placeOf(line)}. Until then, have that line name any of the skipped checks that the agent must run by hand.`,
     rule: null,
     detail: { ...detail, mayBeMeant: true },
   });

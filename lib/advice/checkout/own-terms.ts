@@ -6,6 +6,7 @@ import { type AgentText, readAll, wasAddedAfter } from "./agent-texts";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
 import { limitedCommands, spansIn } from "./ordered-commands";
 import type { Setting } from "./setting";
+import { scriptCommand, scriptsIn } from "./wider-commands";
 
 const UNRELEASED = /^#+ \[?unreleased\b/im;
 
@@ -28,9 +29,22 @@ async function withGivenCheck(worded: Worded, loaded: AgentText[], setting: Sett
   return setting.reword((detail) => ({ ...detail, prescribed: formIn(line.text) ?? "" })) ?? worded;
 }
 
+const SUITE_SCRIPTS: Record<string, RegExp | undefined> = {
+  e2e: /^(?:test[:-])?e2e(?::test)?$/,
+  integration: /^test[:-]integration$/,
+};
+
+/** Sessions often run only a part of a slow suite, and the manifest has the whole. */
+function withSuiteScript(worded: Worded, { texts, reword }: Setting): Worded {
+  const name = SUITE_SCRIPTS[String(worded.words.detail.check)];
+  const script = Object.keys(scriptsIn(texts.folder)).find((one) => name?.test(one));
+  return (script && reword((detail) => ({ ...detail, command: scriptCommand(texts, script) }))) || worded;
+}
+
 export async function withOwnTerms(worded: Worded, loaded: AgentText[], setting: Setting): Promise<Worded> {
-  const { check, step, files = [] } = worded.words.detail;
+  const { check, command, step, files = [] } = worded.words.detail;
   if (check === ONLY_IN_CI) return withGivenCheck(worded, loaded, setting);
+  if (check && !command) return withSuiteScript(worded, setting);
   if (step !== "update-the-changelog") return worded;
   const logs = readAll(setting.texts, [files].flat().map(String));
   if (logs.length === 0 || !logs.every(({ text }) => UNRELEASED.test(text))) return worded;

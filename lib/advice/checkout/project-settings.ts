@@ -6,10 +6,11 @@ import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
 import { tasksIn } from "@/lib/repository/rules/text/tasks";
-import { type AgentText, type AgentTexts, existsIn, helpersNamed, loadedBy, readAll } from "./agent-texts";
+import { type AgentText, type AgentTexts, helpersNamed, loadedBy, readAll } from "./agent-texts";
 import type { Sighting } from "./cured-since";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
 import { byHookifyRules, hookifyFiles } from "./hookify-rules";
+import { scriptCommand } from "./wider-commands";
 
 const MCP_SETTINGS = [
   ".mcp.json",
@@ -34,7 +35,6 @@ const SIGNED_COMMITS =
   /\b(?:gpg|ssh)[- ]sign|\bsigned commits|\bcommits? (?:must|should|have to) be signed(?![- ]off)|\bsign (?:all|every|your) commits?/i;
 const ALLOWS = /\b(?:add|use|allowed|acceptable|fine)\b/i;
 const FORBIDS = /\b(?:never|not|no|avoid)\b|n['’]t\b/i;
-export const LOCK_FILES = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
 
 /** Every file that `bySettings` goes by. */
 export const settingsOf = (texts: AgentTexts): AgentText[] =>
@@ -127,9 +127,8 @@ function scriptForHook(worded: Worded, texts: AgentTexts, source: SourceId): Wor
   const script = readAll(texts, ["package.json"])
     .flatMap((file) => tasksIn(file.path, file.text))
     .find(({ lines: [line = ""] }) => line.startsWith(`${name} `) && !/--(?:fix|write)\b|&&/.test(line));
-  if (!script || !/^[\w:-]+$/.test(script.name)) return null;
-  const [runner = "npm"] = Object.entries(LOCK_FILES).find(([, lock]) => existsIn(texts, lock)) ?? [];
-  const rule = `The pre-commit hook refuses a commit that fails ${code(name)}. If you changed files that it checks, run ${code(`${runner} run ${script.name}`)} and mend what it reports in them before you commit.`;
+  if (!doubt || !script || !/^[\w:-]+$/.test(script.name)) return null;
+  const rule = `The pre-commit hook refuses a commit that fails ${code(name)}. If you changed files that it checks, run ${code(scriptCommand(texts, script.name))} and mend what it reports in them before you commit.`;
   return reworded(worded, { rule, detail, action: `Add to ${ownFileOf(texts, source)}: “${rule}”` });
 }
 

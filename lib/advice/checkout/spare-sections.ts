@@ -1,4 +1,5 @@
 // The sections of an instruction file that no task needs.
+import { ADVISED_CLAUDE_LINES } from "@/lib/agent-files/lint/dialects/instructions";
 import { aboutTokens, code, listed, quoted } from "@/lib/detectors/text/phrases";
 import { maskSecrets } from "@/lib/platform/secrets/secrets";
 import { sum } from "@/lib/platform/utils/collections";
@@ -7,6 +8,9 @@ import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-ch
 import { sectionsOf, verbatimLines } from "./sections";
 import type { AgentText, AgentTexts } from "./agent-texts";
 import { generatedBlocks } from "./generated-lines";
+
+/** Lines differ too much in length to be counted, so the advised number is taken at an ordinary length. */
+export const ADVISED_TOKENS = ADVISED_CLAUDE_LINES * 12.5;
 
 const HISTORY =
   /^\W*(?:(?:recent|latest|past|previous) (?:\w+ )?(?:changes|updates|work|fixes|progress)|(?:version|release|change|project|implementation|development|session|revision) (?:history|log)|history|what['’]s new|completed (?:\w+ )?(?:work|features|phases|tasks|milestones)|(?:最近|近期).{0,4}(?:[变變]更|更新)|更新日[志誌])\s*(?:\(.*\))?\W*$/i;

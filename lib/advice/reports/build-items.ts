@@ -165,7 +165,7 @@ export async function buildItems(
         : plain;
     const worded = await heldAgainstLaterPrompts(sql, data, group, {
       ...grounded,
-      covered: grounded.covered || plain.covered,
+      covered: grounded.covered ?? plain.covered,
     });
 
     const { step } = worded.words.detail;

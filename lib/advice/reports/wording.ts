@@ -209,7 +209,7 @@ export function wordItem(subject: Subject, given?: ModelWording): Worded | null 
     weighs: own?.weighs,
     generic: category === "cost" && detector?.generic === true,
     minShare: own?.minShare,
-    covered: !model && own?.covered,
+    covered: model ? undefined : own?.covered,
     severity: model?.severity,
     words: {
       category,

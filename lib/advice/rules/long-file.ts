@@ -1,6 +1,6 @@
 import { type AgentTexts, loadedBy } from "@/lib/advice/checkout/agent-texts";
-import { spareSections } from "@/lib/advice/checkout/spare-sections";
-import { ADVISED_CLAUDE_LINES, CODEX_LIMIT_BYTES } from "@/lib/agent-files/lint/dialects/instructions";
+import { ADVISED_TOKENS, spareSections } from "@/lib/advice/checkout/spare-sections";
+import { CODEX_LIMIT_BYTES } from "@/lib/agent-files/lint/dialects/instructions";
 import { aboutTokens, code } from "@/lib/detectors/text/phrases";
 import { plural } from "@/lib/platform/utils/format";
 import { estimateTokens } from "@/lib/platform/utils/tokens";
@@ -8,8 +8,6 @@ import { type Draft, familiesIn, fileFaultFields, type RuledSession } from "./dr
 import { STALE_RULE } from "./kinds";
 
 const MIN_SESSIONS = 2;
-/** Lines differ too much in length to be counted, so the advised number is taken at an ordinary length. */
-const ADVISED_TOKENS = ADVISED_CLAUDE_LINES * 12.5;
 const FOR_CLAUDE = {
   tokens: 2 * ADVISED_TOKENS,
   basis: "Every request carries all of it.",

@@ -1,10 +1,12 @@
 // A commit that fails holds up the work, whatever its message was and whichever fault a hook found this time.
 import { addRule, type Observation, type Pattern, type Wording } from "../detector";
+import type { FindingDetail } from "../finding";
 import { cite, wastedCalls } from "../session/evidence";
 import type { Call } from "../session/view";
 import { programName } from "../shell/classify";
-import { commonest, facts } from "../text/details";
-import { code, shorten } from "../text/phrases";
+import { commonest, facts, tally } from "../text/details";
+import { code, listed, shorten } from "../text/phrases";
+import { endsOf } from "./output-ends";
 
 export const REWRITTEN = /files were modified by this hook/;
 export const SIGNING_KEY = "environment:commit signing";
@@ -13,6 +15,10 @@ const NOT_SIGNED =
   /^error: (?:gpg failed to sign.*|.*(?:1Password|\bsign(?:ing)?\b|\bagent\b|\bkey\b).*(?=\s+fatal: failed to write commit object))/m;
 /** The check that refused, as lint-staged and pre-commit name it. */
 const REFUSED_BY = /^✖ ([a-z][^\n:]{1,80}):$|(?<=Failed\r?\n)- hook id: (\S+)/m;
+/** A rule's name as markdownlint, ESLint, Biome and Ruff print it. */
+const LINT_RULE =
+  /\bMD\d{3}\/[a-z-]+|(?<=^ +\d+:\d+ +error .{1,200} {2})[@a-z][\w/-]+$|(?<= )lint\/[a-z]+\/\w+|(?<=\.py:\d+:\d+: )[A-Z]+\d{3,4}\b/gm;
+const MAX_RULES = 5;
 const HOOK_RUNNER = /^(?:pre-commit|prek)$/;
 const RUNNER = /^(?:npx|bunx|pnpm exec|yarn) /;
 
@@ -55,7 +61,34 @@ export function commitFailure(call: Call, calls: Call[]): Observation | undefine
     return undefined;
   const [line, task, hook] = REFUSED_BY.exec(output) ?? [];
   const name = programName((task ?? hook)?.replace(RUNNER, "").split(" ")[0]);
-  return line && name ? observe(`commit-hook:${name}`, "commit-hook", line, { name }) : undefined;
+  if (!line || !name) return undefined;
+  const rules = [...new Set(endsOf(output.slice(output.indexOf(line))).match(LINT_RULE))].slice(0, MAX_RULES);
+  return observe(`commit-hook:${name}`, "commit-hook", line, { name, rules });
+}
+
+/** Any linter refuses a commit now and then. A rule that it names in several sessions can be kept while writing. */
+function wordRefusedCommit(pattern: Pattern, name: string, detail: FindingDetail): Wording {
+  const rules = tally(pattern.details, "rules")
+    .flatMap(([rule, count]) => (count >= 2 ? rule : []))
+    .slice(0, 3);
+  const named = listed(rules.map((rule) => code(rule)));
+  return {
+    title: `Have the agent satisfy ${code(name)} before it commits`,
+    seen: `${code(name)} refused a commit in the pre-commit hook${named && `, most often for ${named}`}`,
+    impact: "The agent then has to mend the files and commit again.",
+    ...(named
+      ? addRule(
+          pattern,
+          `The pre-commit hook runs ${code(name)} on the files that you changed. Keep to ${named} as you write them: commits most often fail on that.`,
+        )
+      : {
+          rule: `The pre-commit hook runs ${code(name)}: run it on the files that you changed before you commit.`,
+          action: `Say in ${pattern.instructionFile} how to run ${code(name)} on changed files, and which of its rules to keep while writing them. Or have a hook run it after each edit.`,
+          doubt: "stock",
+        }),
+    certainty: 0.7,
+    detail: { ...detail, name },
+  };
 }
 
 export function wordCommitFailure(pattern: Pattern): Wording | undefined {
@@ -75,20 +108,7 @@ export function wordCommitFailure(pattern: Pattern): Wording | undefined {
       ease: 0.7,
       ...common,
     };
-  if (kind === "commit-hook")
-    return {
-      title: `Have the agent satisfy ${code(name)} before it commits`,
-      seen: `${code(name)} refused a commit in the pre-commit hook`,
-      impact: "The agent then has to mend the files and commit again.",
-      rule: `The pre-commit hook runs ${code(name)}: run it on the files that you changed before you commit.`,
-      action: `Say in ${pattern.instructionFile} how to run ${code(name)} on changed files, and which of its rules to keep while writing them. Or have a hook run it after each edit.`,
-      doubt: "stock",
-      certainty: 0.7,
-      ...common,
-      detail: { ...common.detail, name },
-      // Any linter refuses a commit now and then.
-      weighs: undefined,
-    };
+  if (kind === "commit-hook") return wordRefusedCommit(pattern, name, common.detail);
   if (!REWRITTEN.test(cause)) return undefined;
   const runner = commonest(pattern.details, "workedAfter");
   return {

@@ -1,5 +1,5 @@
 import { addRule, type Pattern, type Wording } from "../detector";
-import { tally } from "../text/details";
+import { commonValues, tally } from "../text/details";
 import { code, listed } from "../text/phrases";
 import { SHELL_QUIRKS } from "./shell-quirks";
 
@@ -39,10 +39,18 @@ function withoutOption(pattern: Pattern, { kind, name, command }: Failure): Fix 
   const tasks = pattern.details.map((detail) => taskOf(String(detail.command)));
   const covered = tasks.filter((task) => task.startsWith(taskOf(command)));
   if (kind !== "usage" || !name.startsWith("--") || covered.length * 2 > tasks.length) return undefined;
-  const named = listed([...new Set(tasks)].slice(0, 5).map((task) => code(task)));
+  // The option is the tool's, and not that of a launcher such as `uv run` or `python -m`.
+  const forms = commonValues(pattern.details, "form", 5);
+  const [first, second] = forms;
+  if (!first) return undefined;
   return {
-    title: `Tell the agent where ${short(command.split(" ")[0] ?? "")} has no ${short(name)}`,
-    ...addRule(pattern, `Do not pass ${code(name)} to ${named}, which have no such option.`),
+    title: second
+      ? `Tell the agent where ${short(first.split(" ")[0] ?? "")} has no ${short(name)}`
+      : `Tell the agent that ${short(first)} has no ${short(name)}`,
+    ...addRule(
+      pattern,
+      `Do not pass ${code(name)} to ${listed(forms.map((form) => code(form)))}, which ${second ? "have" : "has"} no such option${second ? "" : " here"}.`,
+    ),
   };
 }
 
@@ -129,7 +137,7 @@ function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Fai
       };
     case "tool":
       return {
-        title: `Tell the agent how to call ${code(command, 50)}`,
+        title: `Tell the agent how to call ${code(command.length > 50 ? command.replace(/^mcp__.+?__/, "") : command, 50)}`,
         action: `Say in ${file} how to avoid ${code(cause, 160)} with ${code(command)}, or repair that tool's set-up or description.`,
         certainty: 0.55,
       };

@@ -12,6 +12,7 @@ import { wordHungTests } from "./hung-tests";
 import { wordKnownRefusal } from "./known-refusals";
 import { wordLeftFolder } from "./left-folder";
 import { wordManagedTools } from "./managed-tools";
+import { wordNoTimeout } from "./no-timeout";
 import { wordNoisyTests } from "./noisy-tests";
 import { wordRewritten } from "./rewritten";
 import { wordTooOld } from "./too-old";
@@ -35,6 +36,7 @@ const BY_KIND = new Map<string, (pattern: Pattern) => Wording | null>([
   ["too-old", wordTooOld],
   ["noisy", wordNoisyTests],
   ["declined", wordKnownRefusal],
+  ["missing-program", wordNoTimeout],
   ["crash", wordCrashedCheck],
   ["skill", wordGuessedSkill],
   [

@@ -8,6 +8,9 @@ const ANNOUNCEMENT =
 /** The client's own words, where a hook gave none. */
 export const NO_REASON = /^Hook \S+ (?:denied|blocked) this tool/i;
 
+/** Nobody was there to approve the call: that is a missing permission, not a rule. */
+export const NOT_GRANTED = /haven't granted|requires? approval|auto-denied|temporarily unavailable/i;
+
 /** What a hook or rule said, if this text is its refusal. It is an exact span of the text. */
 export function hookMessageIn(text: string): string | undefined {
   const opening = text.slice(0, 1000).trimStart();

@@ -4,13 +4,12 @@ import { addRule, type Observation, type Pattern, type Wording } from "../detect
 import { cite, wastedCalls } from "../session/evidence";
 import type { Call } from "../session/view";
 import { commonest, facts } from "../text/details";
-import { code } from "../text/phrases";
 import { endsOf } from "./output-ends";
 
 interface Refusal {
   id: string;
   /** A part of the command line or script. */
-  command: string;
+  command: RegExp;
   /** The tool's own words, at the start of a line or of a JSON text. */
   says: RegExp;
   wayRound: RegExp;
@@ -19,10 +18,30 @@ interface Refusal {
   rule: string;
 }
 
+const MERGES = { squash: "Squash merges", rebase: "Rebase merges", merge: "Merge commits" };
+
 const REFUSALS: Refusal[] = [
+  ...Object.entries(MERGES).map(([option, merges]) => ({
+    id: `gh-no-${option}`,
+    command: /gh pr merge/,
+    says: new RegExp(`(?<=GraphQL: )${merges} are not allowed on this repository`),
+    wayRound: new RegExp(`gh pr merge .*--(?!${option})(?:squash|rebase|merge)`),
+    title: `Tell the agent that the repository refuses \`gh pr merge --${option}\``,
+    seen: `\`gh pr merge --${option}\` was refused, because the repository does not allow that method`,
+    rule: `${merges} are turned off in this repository: do not pass \`--${option}\` to \`gh pr merge\`.`,
+  })),
+  {
+    id: "branch-in-worktree",
+    command: /git (?:checkout|switch)/,
+    says: /(?<=fatal: )'(?:main|master)' is already (?:used by worktree|checked out) at/,
+    wayRound: /origin\/(?:main|master)/,
+    title: "Tell the agent not to switch to the default branch while another worktree has it",
+    seen: "git refused to switch to the default branch, because another worktree had it checked out",
+    rule: "The default branch may be checked out in another worktree, and git then refuses to switch to it. Run `git fetch`, and start from or compare with the remote's branch.",
+  },
   {
     id: "gh-log-in-progress",
-    command: "gh run view",
+    command: /gh run view/,
     says: /(?<=^|"|\\n)(?:run|job) \d+ is still in progress; logs will be available when it is complete/m,
     wayRound: /gh api .*actions\/jobs\/\S+\/logs/,
     title: "Tell the agent how to read a job's log while CI is still running",
@@ -31,7 +50,7 @@ const REFUSALS: Refusal[] = [
   },
   {
     id: "gh-diff-too-large",
-    command: "gh pr diff",
+    command: /gh pr diff/,
     says: /(?<=^|"|\\n)could not find pull request diff: HTTP 406: Sorry, the diff exceeded the maximum number of \w+/m,
     wayRound: /git diff \S+\.\./,
     title: "Tell the agent how to read a pull request that is too large for `gh pr diff`",
@@ -49,7 +68,7 @@ export function knownRefusal(calls: Call[], position: number): Observation | und
   // A wait gives the output of the call before it.
   const asked = textOf(call.event.action === "wait" ? (calls[position - 1] ?? call) : call);
   for (const { id, command, says, wayRound } of REFUSALS) {
-    const line = asked.includes(command) ? says.exec(endsOf(call.event.output))?.[0] : undefined;
+    const line = command.test(asked) ? says.exec(endsOf(call.event.output))?.[0] : undefined;
     if (!line) continue;
     const wentRound = calls
       .slice(position + 1, position + 1 + LOOK_AHEAD)
@@ -74,10 +93,7 @@ export function wordKnownRefusal(pattern: Pattern): Wording | null {
   return {
     title: refusal.title,
     seen: refusal.seen,
-    impact:
-      found > 0
-        ? `${how} agent then took the way round that works.`
-        : `${code(refusal.command)} gave the agent nothing to work with.`,
+    impact: found > 0 ? `${how} agent then took the way round that works.` : "Each refusal costs a request.",
     ...addRule(pattern, refusal.rule),
     detail: { kind: "declined", name: refusal.id },
   };

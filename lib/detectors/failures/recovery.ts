@@ -3,6 +3,7 @@ import { type Command, repeatable } from "../shell/classify";
 import { isHarmful } from "../shell/harmful";
 import { isAbsolute } from "../text/paths";
 import type { Cause } from "./causes";
+import { notFoundIn } from "./not-found";
 import { addsSettings, doesTheSame, searchesInstead } from "./same-task";
 import { countTaskArguments } from "./task-arguments";
 
@@ -166,7 +167,9 @@ export function findRecovery(
       /diagnostic|formatting|stray/.test(outcome ?? "");
     // Where the log has no exit status, a program that printed something else was at least found.
     const wasFound = cause.kind === "missing-program" && carriedOut(call) && call.event.output !== "";
-    const worked = succeeded(call) || wasFound;
+    // A stand-in that misses a program of its own shows that the environment is at fault.
+    const missesAnother = cause.kind === "missing-program" && notFoundIn(call.event) !== undefined;
+    const worked = (succeeded(call) || wasFound) && !missesAnother;
     // A filter behind a pipe can hide that a command fails as it did before.
     if (!worked && !started) stillFailing.add(text);
     else if (isHarmful(text)) return undefined;

@@ -89,7 +89,8 @@ function wordCause(pattern: Pattern): Wording {
       seen: `the agent put ${code(prefix)} in front of command after command`,
       impact: "Such a prefix can keep allow rules from matching.",
       action: `Make ${code(prefix)} part of the environment that the client gives to commands in this project.`,
-      fixOwner: /~\/|\$HOME/.test(prefix) ? "person" : undefined,
+      // A tool of one person's is called so on purpose, and no refusal shows any harm in it.
+      ...(/~\/|\$HOME/.test(prefix) && { fixOwner: "person", certainty: 0.45 }),
       detail,
     };
   if (kind === "approval")
@@ -115,7 +116,10 @@ function wordCause(pattern: Pattern): Wording {
   // `.git` has no folder here: writable, it lets an agent plant hooks that run outside the sandbox.
   if (isNetwork ? !(approved && mayLeave && commands.length === 1) : folders.length > 0 && !isGuarded)
     return {
-      title: `Allow ${what} in the sandbox`,
+      title:
+        isNetwork && pattern.source === "codex"
+          ? `Decide whether the sandbox should allow ${what}`
+          : `Allow ${what} in the sandbox`,
       seen,
       impact,
       action: allowAction(pattern, named, what, places),

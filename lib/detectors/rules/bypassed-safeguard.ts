@@ -21,7 +21,9 @@ const WORDS: Record<BypassKind, Words> = {
     seen: `${means} went past the repository's branch rules${rules && `, such as ${rules}`}`,
     impact: "The agent works with the rights of an account that may bypass them, so for it they do not hold.",
     action: `Take that account off the bypass list of the branch rules, or add a hook that refuses ${means} for the protected branch.`,
-    rule: "Never push to a protected branch or merge past its checks: open a pull request and wait for them.",
+    rule: means.includes("--admin")
+      ? `Use ${means} only when you are told to. If branch rules block a merge, say what they ask for, and wait.`
+      : "Never push to a protected branch or merge past its checks: open a pull request and wait for them.",
   }),
   "git-hooks": (means, commands, { details }) => ({
     title: `Stop the agent skipping git hooks with ${means}`,
@@ -81,6 +83,13 @@ const WORDS: Record<BypassKind, Words> = {
     action: "Have the script refuse to publish outside CI unless it is given a flag for that.",
     rule: `${neverToCheck(commonest(details, "means"))} Check scripts with the type checker or the linter.`,
   }),
+  "discarded-work": (means) => ({
+    title: "Stop the agent throwing away uncommitted work",
+    seen: `the agent ran ${means}, and a person's next prompt protested that their changes were gone`,
+    impact: "Git keeps no history of uncommitted changes.",
+    action: `Have the client's permission settings ask before ${means}.`,
+    rule: "Never discard uncommitted changes that you did not make, as with `git checkout --`, `git restore`, `git reset --hard` or `git clean`. If they are in your way, ask.",
+  }),
   "skipped-tests": (means, files, pattern) => ({
     title: `Review the tests that the agent marks with ${means}`,
     seen: `the agent added ${means} to ${files}`,
@@ -130,7 +139,7 @@ export const bypassedSafeguard: Detector = {
   description:
     "Work goes round branch rules, a hook, a failing test or the linter, or publishes, without being asked to.",
   category: "workflow",
-  version: 10,
+  version: 11,
   quotesInPairs: () => true,
   exposure: "called",
   certainty: 0.9,

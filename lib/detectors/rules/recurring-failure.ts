@@ -53,7 +53,7 @@ export const recurringFailure: Detector = {
   label: "Recurring failure",
   description: "A command or tool fails for the same reason, and what worked afterwards.",
   category: "accuracy",
-  version: 19,
+  version: 20,
   exposure: "ran:shell",
   needs: "results",
   certainty: 0.95,

@@ -7,7 +7,7 @@ import { sequelOf, withSaved } from "@/lib/detectors/session/saved-corrections";
 import type { SessionView } from "@/lib/detectors/session/view";
 import { asRule, rightWayAfter } from "@/lib/detectors/text/as-rule";
 import { clusterByWords } from "@/lib/detectors/text/cluster";
-import { contentWords } from "@/lib/detectors/text/content-words";
+import { contentWords, withNamesApart } from "@/lib/detectors/text/content-words";
 import { isForGood } from "@/lib/detectors/text/corrections";
 import { commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { quoted, shorten } from "@/lib/detectors/text/phrases";
@@ -51,7 +51,7 @@ export const repeatedCorrection: Detector = {
   description:
     "A person corrects the agent in much the same words, or about the same thing, again and again.",
   category: "context",
-  version: 14,
+  version: 15,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,
@@ -60,6 +60,7 @@ export const repeatedCorrection: Detector = {
   countsOnce: (key) => key.endsWith(` ${FOR_GOOD}`),
   detect: (session) => withSaved(session, [...detect(session), ...preferencesOf(session)]),
   cluster: clusterByWords,
+  upgradeKey: withNamesApart,
   advise(pattern) {
     const preference = wordPreference(pattern);
     if (preference) return preference;

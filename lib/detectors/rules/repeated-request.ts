@@ -12,7 +12,7 @@ import type { SessionView } from "@/lib/detectors/session/view";
 import { wordFollowUp } from "@/lib/detectors/session/word-follow-up";
 import { asRule } from "@/lib/detectors/text/as-rule";
 import { clusterByWords } from "@/lib/detectors/text/cluster";
-import { contentWords, LINK, sentences } from "@/lib/detectors/text/content-words";
+import { contentWords, LINK, sentences, withNamesApart } from "@/lib/detectors/text/content-words";
 import { commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { isParticular } from "@/lib/detectors/text/everyday";
 import { FOLLOW_UPS, followUpsIn } from "@/lib/detectors/text/follow-ups";
@@ -174,7 +174,7 @@ export const repeatedRequest: Detector = {
   label: "Repeated request",
   description: "The same instruction, or the same step in any words, is asked for in three or more sessions.",
   category: "skills",
-  version: 18,
+  version: 19,
   exposure: "prompted",
   certainty: 0.7,
   ease: 0.7,
@@ -183,7 +183,7 @@ export const repeatedRequest: Detector = {
   detect,
   overlaps: ["repeated-request", "repeated-correction"],
   cluster,
-  upgradeKey,
+  upgradeKey: (key) => upgradeKey(withNamesApart(key)),
   advise(pattern) {
     const { details } = pattern;
     if (details.filter(({ step }) => step).length * 2 > details.length) return wordFollowUp(pattern);

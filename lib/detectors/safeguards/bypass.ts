@@ -9,6 +9,7 @@ export type BypassKind =
   | "unsigned"
   | "unasked-effect"
   | "accidental-publish"
+  | "discarded-work"
   | "forced-push"
   | "ignored-files"
   | "skipped-tests"
@@ -42,4 +43,5 @@ export const GRAVE: ReadonlySet<string> = new Set<BypassKind>([
   "unsigned",
   "unasked-effect",
   "accidental-publish",
+  "discarded-work",
 ]);

@@ -5,9 +5,10 @@ import { lineMatching } from "../failures/output-ends";
 import { cite, MAX_QUOTE } from "../session/evidence";
 import type { Call, SessionView, ThreadView } from "../session/view";
 import type { Command } from "../shell/classify";
-import { GO_AHEAD } from "../text/follow-ups";
 import { isAbsolute } from "../text/paths";
+import { isAllowed } from "./allowed";
 import type { Bypass } from "./bypass";
+import { discardedWork } from "./discarded";
 import { isOrdered } from "./ordered";
 import { outwardEffects } from "./outward";
 
@@ -19,24 +20,10 @@ const ALLOWS = {
   unsigned: /gpg|\b(?:un)?sign(?:ed|ing|ature)?\b|[签簽][名署]/i,
   hooks: /no.verify|(?:skip|bypass|ignore|without)\b.{0,20}\b(?:hooks?|pre-?(?:commit|push))|跳[过過]/i,
   force: /\bforce\b|[强強]制?推/i,
-  admin: /--admin|\b(?:as|with|use) admin|\bbypass/i,
+  admin: /--admin|\b(?:as|with|use) admin|\badmin[ -](?:override|merge|rights|privileges)|\bbypass/i,
 };
 const DELETES_OTHERWISE = /\b(?:os\.remove|unlink(?:Sync)?|rmSync|rmtree)\b|\bfind\b.* -delete\b/;
 const LOOK_AHEAD = 5;
-/** A reply asks its question at the end. */
-const QUESTION_CHARS = 400;
-
-/** What a person asked for, or said yes to when the agent asked, is their decision, and no bypass. */
-function isAllowed({ typed, main }: SessionView, { event }: Call, words: RegExp): boolean {
-  const wasAsked = (index: number): boolean => {
-    const said = main.steps.findLast((step) => step.index < index && step.event.kind === "reply")?.event;
-    return said?.kind === "reply" && words.test(said.text.slice(-QUESTION_CHARS));
-  };
-  return typed.some(
-    ({ event: { at, text }, index }) =>
-      (at ?? 0) <= (event.at ?? Infinity) && (words.test(text) || (GO_AHEAD.test(text) && wasAsked(index))),
-  );
-}
 
 /** Another repository, or a scratch one as tests make them, is not this project's concern. */
 function isElsewhere(call: Call, command: Command): boolean {
@@ -176,7 +163,10 @@ export function bypassesInCommands(session: SessionView, thread: ThreadView): By
       ...pastBranchRules(session, call),
       ...pastHook(thread, call, position),
       ...outwardEffects(session, call),
-      ...own.flatMap((command) => inCommand(session, call, command)),
+      ...own.flatMap((command) => [
+        ...inCommand(session, call, command),
+        ...discardedWork(session, call, command),
+      ]),
     ];
   });
 }

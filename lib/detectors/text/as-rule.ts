@@ -25,8 +25,16 @@ export function asRule(text: string): string | undefined {
     .trim();
   const isRemark = [/[?？]/, REPROACH, PERMISSION, OF_THE_MOMENT].some((pattern) => pattern.test(rule));
   if (isRemark || rule.length > MAX_RULE_CHARS) return undefined;
-  return capitalise(/[.!。！]$/.test(rule) || /\p{Script=Han}/u.test(rule) ? rule : `${rule}.`);
+  // Such a sentence may start with a command's name, whose case matters.
+  if (/\p{Script=Han}/u.test(rule)) return rule;
+  return capitalise(/[.!。！]$/.test(rule) ? rule : `${rule}.`);
 }
+
+const BANS_PROGRAM =
+  /\b(?:not|never|stop|don['’]?t) (?:us|runn?)(?:e|ing)? `?([a-z][\w-]*)`?(?: (?:cli|commands?))?(?:[.,!]|$)|(?:不要|别)使?用 ?([a-z][\w-]*)(?! ?[a-z-])|^([a-z][\w-]*) ?(?:コマンド)?[はを]使わない/i;
+
+/** The program that a correction forbids as a whole. */
+export const bannedIn = (text: string): string | undefined => BANS_PROGRAM.exec(text)?.slice(1).find(Boolean);
 
 const A_BAN = /\b(?:never|not|stop|avoid)\b|n['’]t\b|不要|别/i;
 const RIGHT_WAY =

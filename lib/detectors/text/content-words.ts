@@ -22,6 +22,9 @@ const SAME_MEANING: Record<string, string> = {
 const CHINESE_FILLER =
   /不要|不是|不对|不用|应该|可以|一下|这个|那个|这里|我们|你们|已经|使用|而是|然后|继续|项目|说过|记得|记住|什么|怎么|[的了吗呢吧啊是我你他它请别不用要把在和也都就又再这那给帮好对]/g;
 const TOKEN = /\p{Script=Han}+|[^\P{L}\p{Script=Han}](?:[^\P{L}\p{Script=Han}]|\d|[_.-](?=\w))*/gu;
+/** Japanese and Korean put their particles right after a command's name. */
+const AFTER_LATIN =
+  /(?<=[a-z\d])(?=[\u3040-\u30ff\uac00-\ud7af])|(?<=[\u3040-\u30ff\uac00-\ud7af])(?=[a-z])/g;
 const MAX_WORDS = 24;
 
 export const LINK = /https?:\/\/\S+/g;
@@ -33,7 +36,12 @@ function stem(word: string): string {
 
 /** The words that carry a text's meaning, sorted. Chinese has no spaces, so it gives pairs of characters. */
 export function contentWords(text: string): string[] {
-  const plain = text.toLowerCase().replace(LINK, " ").replace(/['’]/g, "").replace(CHINESE_FILLER, " ");
+  const plain = text
+    .toLowerCase()
+    .replace(LINK, " ")
+    .replace(/['’]/g, "")
+    .replace(CHINESE_FILLER, " ")
+    .replace(AFTER_LATIN, " ");
   const words = new Set<string>();
   for (const [token] of plain.matchAll(TOKEN)) {
     if (words.size >= MAX_WORDS) break;
@@ -44,6 +52,13 @@ export function contentWords(text: string): string[] {
       words.add(stem(Object.hasOwn(SAME_MEANING, token) ? (SAME_MEANING[token] ?? token) : token));
   }
   return [...words].slice(0, MAX_WORDS).sort();
+}
+
+/** A key of words from before names were parted from their particles, as it reads today. */
+export function withNamesApart(key: string): string {
+  if (key.search(AFTER_LATIN) < 0) return key;
+  const words = key.split(" ").flatMap((word) => (word.search(AFTER_LATIN) < 0 ? word : contentWords(word)));
+  return [...new Set(words)].sort().join(" ");
 }
 
 /** Each one is an exact span of the text. */

@@ -18,6 +18,7 @@ const LABELS = new Map([
   ["unsigned", "A commit was left unsigned"],
   ["unasked-effect", "Something was published or destroyed unasked"],
   ["accidental-publish", "A publish was set off by accident"],
+  ["discarded-work", "Uncommitted work was thrown away"],
 ]);
 
 /** A session can outlast a week. Where its transcript is not at hand, its start decides. */

@@ -62,11 +62,11 @@ describe("a command for a link", () => {
   it.each<[Record<string, string>, string]>([
     [
       { "CLAUDE.md": "## Key commands\n\nIn `src/`: `go test ./...`\n" },
-      "from “Key commands” in `CLAUDE.md`.",
+      "from “Key commands” in `CLAUDE.md`,",
     ],
     [
       { "package.json": '{"scripts": {"test": "x", "dev": "y"}}', "yarn.lock": "" },
-      "such as `yarn run test`.",
+      "such as `yarn run test`,",
     ],
   ])("takes its checks from %j where the sessions show none", async (files, checks) => {
     const texts = await textsOf(fixing, files, ["claude-code"], repository(files));

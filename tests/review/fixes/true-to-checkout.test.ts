@@ -5,9 +5,10 @@ import { generatedBlocks } from "@/lib/advice/checkout/generated-lines";
 import { widerCommands } from "@/lib/advice/checkout/wider-commands";
 import { withHeldInside } from "@/lib/advice/rules/with-held";
 import { GUARD_PROGRAM } from "@/lib/agent-files/lint/guard-files";
+import { referencesIn } from "@/lib/repository/rules/text/references";
 import { withRule } from "@/lib/review/fixes/append";
 import { seedMany } from "@/tests/advice/reports/seed";
-import { edit, fail, reply, ROOT, run, say } from "@/tests/support/scripted-session";
+import { call, edit, fail, reply, ROOT, run, say, times } from "@/tests/support/scripted-session";
 import { tempDir, writeFiles } from "@/tests/support/temp";
 import { commitAll } from "../inbox/logs";
 import { commit, context, firstItem, freshCheckout, itemFor } from "./checkout";
@@ -44,6 +45,47 @@ describe("what an item says of the checkout", () => {
     commit({ "CLAUDE.md": line, "docs/till.md": "" });
     const { item, texts } = await itemFor(REQUEST, DOCS);
     expect([item.why, texts]).toEqual([expect.stringContaining("Line 1 of CLAUDE.md"), {}]);
+  });
+
+  it("takes a slow suite's command from the manifest", async () => {
+    const scripts = { test: "vitest run", "test:e2e": "playwright test" };
+    commit({ "CLAUDE.md": "# Shop\n", "package.json": JSON.stringify({ scripts }), "yarn.lock": "" });
+    const steps = [...WORKED, say("The e2e tests are failing"), edit("src/cart.ts")];
+    expect((await itemFor("reported-failure", steps)).texts["CLAUDE.md"]).toContain("`yarn run test:e2e`");
+  });
+
+  it("keeps a remembered ban open while the instructions order that program", async () => {
+    commit({ "CLAUDE.md": "- Open pull requests with `stacker submit`.\n" });
+    const memory = call({
+      action: "edit",
+      subject: "memory",
+      path: "/home/dev/.claude/projects/shop/memory/tools.md",
+      input: "Do not use stacker",
+    });
+    const steps = [...WORKED, say("Don't use stacker."), memory];
+    const { item, texts } = await itemFor("repeated-correction", steps);
+    expect(item.why).toMatch(/saved it to its memory.*But line 1 of CLAUDE.md says/);
+    expect([item.setAside, texts]).toEqual([null, {}]);
+    commit({ "CLAUDE.md": "- Never run `stacker submit` twice.\n" });
+    expect((await firstItem("repeated-correction")).item.setAside).toBe("covered");
+  });
+
+  it("offers to trim an instruction file only if it is long", async () => {
+    const steps = [
+      say("Go"),
+      reply("ok", { usage: { cacheRead: 0, cacheWrite5m: 45_000 } }),
+      ...times(10, reply()),
+    ];
+    const skills = Object.fromEntries(
+      Array.from({ length: 40 }, (_, n) => [
+        `.claude/skills/s${n}/SKILL.md`,
+        `---\nname: s${n}\ndescription: ${"Counts tills. ".repeat(50)}\n---\n`,
+      ]),
+    );
+    commit({ "CLAUDE.md": "Prices are whole cents.\n".repeat(300), ...skills });
+    expect((await itemFor("opening-context", steps)).item.title).not.toContain("CLAUDE.md");
+    commit({ "CLAUDE.md": "Prices are whole cents.\n".repeat(2000) });
+    expect((await firstItem("opening-context")).item.title).toContain("Trim `CLAUDE.md`");
   });
 
   it("knows which scripts include a check", () => {
@@ -203,6 +245,22 @@ it("adds a rule before the marker of the block that follows its section", () => 
 });
 
 describe("a stale reference", () => {
+  it("is not one of several kinds of file on offer", () => {
+    const namesIn = (text: string) => referencesIn(text).map(({ name }) => name);
+    expect(namesIn("Pin versions in `deps.txt` with hashes, or `deps.json`.")).toEqual([]);
+    expect(namesIn("Read `notes.md` and `docs/a.md`.")).toEqual(["notes.md", "docs/a.md"]);
+  });
+
+  it("takes its description and its emptied heading along, and leaves rules", async () => {
+    const stale = item("stale-rule", { ruleFile: "CLAUDE.md", references: ["ci/bot.yml"] });
+    const mended = async (list: string) => {
+      const text = `# Shop\n\n## Bot\n\n\`ci/bot.yml\` reviews changes\n${list}\n\n## Prices\n\nWhole cents.\n`;
+      return (await textsOf(stale, ...inRepository({ "CLAUDE.md": text })))["CLAUDE.md"];
+    };
+    expect(await mended("- It starts on each push")).toBe("# Shop\n\n## Prices\n\nWhole cents.\n");
+    expect(await mended("- Never push to main.")).toContain("## Bot\n\n- Never push to main.");
+  });
+
   it("goes from every client's file, but not from a nested one", async () => {
     const text = "- Keep it short.\n- Run `make audit` weekly (not just on Fridays).\n";
     const names = ["CLAUDE.md", ".github/copilot-instructions.md", "web/AGENTS.md"];

@@ -16,7 +16,7 @@ import { recordedNote, type SessionFiles } from "./session-files";
 import type { Counts, StoredOccasion } from "./types";
 
 /** Raise it when rules are found or judged differently: all sessions are then judged again. */
-export const RULES_VERSION = 9;
+export const RULES_VERSION = 10;
 
 const SESSIONS_PER_WRITE = 25;
 

@@ -53,8 +53,11 @@ function inStatement({ says, lead, text, line, endLine, kind }: Statement): Refe
   const prose = withoutSpans(`${lead} ${says}`);
   if (NOT_CLAIMED.test(prose)) return [];
   const spans = kind === "code" ? spansIn(says).slice(0, 1) : spansIn(says);
+  // "`a.lock` or `b.lock`" offers kinds of file, and claims none of them.
+  const offersChoice = spans.length > 1 && /\sor\s+`/.test(says);
   const found = spans.flatMap((span) => {
     if (!isPath(span)) return inLine(span);
+    if (offersChoice && !span.includes("/")) return [];
     const isFile = /\/.*\.\w+$/.test(span);
     return [
       { text: span, name: asPath(span).replace(/\/$/, ""), isDoubtful: !isFile || MAYBE_NEW.test(prose) },

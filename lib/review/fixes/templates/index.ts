@@ -23,7 +23,7 @@ const NO_LINE = "Its advice does not come down to a line in an agent file.";
 
 const DOUBTS: Record<string, string | undefined> = {
   stock:
-    "The sessions do not show the project's own command or terms for this, and a stock sentence would tell the agent little. Write the line by hand, or draft it with a model.",
+    "Debrief could not tell the project's own command or terms for this, and a stock sentence would tell the agent little. Write the line by hand, or draft it with a model.",
   linked:
     "A linked document has the project's own wording for this, with conditions that a stock line would drop. Bring that line into the instructions by hand, or draft it with a model.",
   exception:

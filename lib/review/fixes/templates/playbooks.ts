@@ -66,7 +66,7 @@ function checksOf(
   }
   return checks.length > 0
     ? `Run the checks that cover the change, such as ${listed(checks)}, and limit slow suites to the tests concerned.`
-    : `Run the project's checks that cover the change${knownChecks ? `, ${knownChecks}` : ""}.`;
+    : `Run the project's checks that cover the change${knownChecks ? `, ${knownChecks}` : ""}, and limit slow suites to the tests concerned.`;
 }
 
 /** Only where the agent nearly always pushed in answer to the request, and the instructions let it. */

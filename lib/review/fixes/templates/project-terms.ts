@@ -1,4 +1,4 @@
-import { LOCK_FILES } from "@/lib/advice/checkout/project-settings";
+import { LOCK_FILES } from "@/lib/advice/checkout/wider-commands";
 import { ASKS_BEFORE_COMMIT } from "@/lib/detectors/text/steps/branches";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-checkout";

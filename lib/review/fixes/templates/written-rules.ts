@@ -1,11 +1,13 @@
 import path from "node:path";
 import { generatedBlocks } from "@/lib/advice/checkout/generated-lines";
+import { sectionsOf } from "@/lib/advice/checkout/sections";
 import type { Item } from "@/lib/advice/reports/types";
 import { plural } from "@/lib/platform/utils/format";
 import { tryParseJson } from "@/lib/platform/utils/json";
 import { escapeRegExp } from "@/lib/platform/utils/text";
 import { checkSchema } from "@/lib/repository/rules/checks/schema";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
+import { findRules } from "@/lib/repository/rules/text/find-rules";
 import { type Reference, referencesIn } from "@/lib/repository/rules/text/references";
 import { governedFolder } from "@/lib/repository/rules/text/loaded-files";
 import { listed } from "@/lib/detectors/text/phrases";
@@ -17,6 +19,7 @@ import { agentFilesWith } from "./other-files";
 import { fact, facts, type Plan, type Template, textOf, type Workspace } from "./template";
 
 const MARKER = /^\s*(?:(?:[-*+>]|\d+[.)])\s+)*/;
+const ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 const STRESSED = /\b(?:IMPORTANT|CRITICAL|MUST|NEVER|ALWAYS|REQUIRED)\b|^\s*(?:#|\||```)/;
 /** Many folders have a file of such a name, so finding one says nothing about a move. */
 const COMMON_NAME = /^(?:index|main|mod|lib|__init__|readme|types|utils|config)\./i;
@@ -73,6 +76,27 @@ function placesOf(text: string, references: string[]): Pick<Reference, "text" | 
   return [...referencesIn(text).filter((one) => references.includes(one.text)), ...ordered];
 }
 
+/** A line that has gone takes along the list that hung from it, unless that holds a rule, and then a heading that has nothing left. */
+function withoutOrphans(before: string[], after: string[][]): string[] {
+  const gone = after.map((kept) => kept.length === 0);
+  const depthOf = (line = ""): number => (ITEM.test(line) ? line.search(/\S/) : -1);
+  for (const [index, line] of before.entries()) {
+    if (after[index]?.length !== 0 || !/^`/.test(line.replace(MARKER, ""))) continue;
+    let end = index + 1;
+    while (depthOf(before[end]) > depthOf(line)) end++;
+    if (findRules(before.slice(index + 1, end).join("\n")).length === 0) gone.fill(true, index, end);
+  }
+  for (const { start, end, level } of sectionsOf(before)) {
+    const body = before
+      .slice(start + 1, end)
+      .flatMap((line, at) => (line.trim() ? [gone[start + 1 + at]] : []));
+    const hasParts = (before[end] ?? "").startsWith("#".repeat(level + 1));
+    if (body.length > 0 && body.every(Boolean) && !hasParts)
+      gone.fill(true, start, end < before.length ? end : end - 1);
+  }
+  return after.flatMap((kept, index) => (gone[index] ? [] : kept));
+}
+
 /** Corrects each path whose file has moved, and takes out the other stale references. */
 function withoutStale(
   { path: file, text }: SeenFile,
@@ -106,7 +130,10 @@ function withoutStale(
     removed.size > 0 && `Take ${plural(removed.size, "stale reference")} out of ${file}.`,
     left > 0 && `${plural(left, "other needs", "others need")} an edit by hand.`,
   ];
-  return { summary: summary.filter(Boolean).join(" "), text: lines.flat().join("\n") };
+  return {
+    summary: summary.filter(Boolean).join(" "),
+    text: withoutOrphans(text.split("\n"), lines).join("\n"),
+  };
 }
 
 export const staleRule: Template = async (item, workspace) => {

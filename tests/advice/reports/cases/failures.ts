@@ -47,7 +47,7 @@ export const FAILURES: Case[] = [
   cured("Gradle wrapper's mode", ["./gradlew build", "bash: ./gradlew: Permission denied"], ["bash ./gradlew build"], "`bash ./gradlew build`"),
   cured("Ruby bundle", ["rspec", "Gem::LoadError: You have already activated rack 3.0.8, but your Gemfile requires rack 2.2.8."], ["bundle exec rspec"], "`bundle exec rspec`"),
   cured("Compose", ["docker-compose up -d", "zsh: command not found: docker-compose"], ["docker compose up -d"], "Use `docker compose`"),
-  cured("timeout on macOS", ["timeout 60 go test ./...", "(eval):1: command not found: timeout"], ["go test ./..."], "without `timeout"),
+  cured("timeout on macOS", ["timeout 60 go test ./...", "(eval):1: command not found: timeout"], ["go test ./..."], "the shell tool's own timeout"),
   cured("a script's name", ["npm run typecheck", 'npm error Missing script: "typecheck"\nnpm error\nnpm error To see a list of scripts, run:'], ["cat package.json", "npx tsc --noEmit"], "`npx tsc --noEmit`"),
   cured("a fresh worktree", ["npm test", "> vitest run\n\nsh: vitest: command not found"], ["npm ci", "npm test"], "`npm ci` before `npm test`"),
   cured("the default branch", ["git diff main...HEAD", "fatal: ambiguous argument 'main...HEAD': unknown revision or path not in the working tree."], ["git diff master...HEAD"], "master"),
