@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { detectorById } from "@/lib/detectors";
-import { call, edit, fail, read, reply, run, say, type Scripted } from "../support/scripted-session";
+import { call, edit, fail, miss, read, reply, run, say, type Scripted } from "../support/scripted-session";
 import { advise, detect } from "./detect";
 
 const FAILURE = "recurring-failure";
@@ -40,6 +40,26 @@ describe("a bypass", () => {
     expect(detect("hook-block", [blocked])).toHaveLength(1);
     expect(detect("hook-block", [blocked, round])).toEqual([]);
     expect(detect(id, [blocked, round])).toHaveLength(1);
+  });
+});
+
+describe("sessions that differ", () => {
+  it("give no line about a path that only one of them missed", () => {
+    const missed = (name: string) => [miss(`${name}/till.ts`), read(`${name}/new/till.ts`)];
+    expect(adviseAll("wrong-path", ["a", "b", "c"].map(missed)).certainty).toBeLessThan(0.5);
+    expect(adviseAll("wrong-path", ["a", "a", "c"].map(missed)).certainty).toBeUndefined();
+  });
+
+  it("show no standing failure where each explains away another suite", () => {
+    const excused = (name: string) => [
+      edit("src/cart.rs"),
+      fail(`cargo test -p ${name}`, "1 failed"),
+      reply("The test failure is pre-existing."),
+    ];
+    expect(adviseAll("explained-away", ["a", "b", "c"].map(excused)).certainty).toBeLessThan(0.5);
+    expect(adviseAll("explained-away", ["a", "b", "b"].map(excused)).action).toMatch(
+      /^Run `cargo test -p b` on/,
+    );
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { detectorById } from "@/lib/detectors";
+import { findCause } from "@/lib/detectors/failures/causes";
 import { call, fail, reply, run, say, type Scripted } from "../support/scripted-session";
 import { advise, adviseOn, detect } from "./detect";
 
@@ -101,6 +102,40 @@ describe("a tool's refusal", () => {
     expect([rule, doubt]).toEqual([expect.stringContaining(`Keep to \`${name}\` as`), undefined]);
     expect(adviseOn(FAILURE, [steps]).doubt).toBe("stock");
   });
+});
+
+describe("a cure", () => {
+  const lacking = (command: string) => fail(command, "error: Missing TILL_URL");
+  const cureOf = (failed: string, next: string) =>
+    detect(FAILURE, [lacking(failed), run(next)])[0]!.detail.workedInstead;
+
+  it.each([
+    ["bun test packages/cli/", "bun test packages/web/"],
+    ["cargo check -p till", "cargo check -p cart"],
+    ["npm run lint", "npx biome lint src/cart.ts"],
+  ])("of `%s` is not `%s`, which checks something else", (failed, next) =>
+    expect(cureOf(failed, next)).toBeUndefined(),
+  );
+
+  it("from one session of three counts only if it adds to the failed command", () => {
+    const uncured = [lacking("bun test")];
+    const ruleWith = (next: string) => adviseOn(FAILURE, [[...uncured, run(next)], uncured, uncured]);
+    expect(ruleWith("vault run -- bun test").rule).toContain("vault run -- bun test");
+    expect(ruleWith("bun run check:test")).toMatchObject({
+      title: "Tell the agent how to provide `TILL_URL` for `bun test`",
+    });
+  });
+
+  it.each([
+    "core:test: (pass) plans > throws a validation error for invalid input [0.02ms]",
+    "test tests::reports_an_error ... ok",
+    "core:test: 22 |     throw new Error('Missing TILL_URL')",
+  ])("is not sought for the line %s", (line) => expect(findCause(line)).toBeUndefined());
+});
+
+it("takes the client's own ban on `sleep` for no hook", () => {
+  const output = "<tool_use_error>Blocked: sleep 60 followed by: tail out.log. Use Monitor.</tool_use_error>";
+  expect(detect("hook-block", [fail("sleep 60; tail out.log", output)])).toEqual([]);
 });
 
 describe("a person's say in a bypass", () => {

@@ -8,13 +8,16 @@ import { type AgentTexts, existsIn } from "./agent-texts";
 export type Reword = (change: (detail: FindingDetail) => FindingDetail) => Worded | null;
 
 const UNSURE = 0.4;
+/** A program without an extension may be built, and so be absent from a fresh checkout. */
+const OWN_SCRIPT = /^\.\/((?:(?:scripts?|bin|tools)\/)?[\w-]+\.\w+)(?: |$)/;
 
 /** The file that an item's fix is about. */
 function subjectOf({ words: { detector, detail } }: Worded): unknown {
   if (detector === "wrong-path") return detail.workedInstead;
   if (detector === "re-reading") return detail.path;
   if (detector === "huge-output") return detail.kind === "file" && detail.subject;
-  return detail.kind === "too-large" && [detail.files].flat()[0];
+  if (detail.kind === "too-large") return [detail.files].flat()[0];
+  return OWN_SCRIPT.exec(String(detail.workedInstead || detail.workedAfter))?.[1];
 }
 
 /** Sessions also work on branches that were never merged, and on files that have gone since. */

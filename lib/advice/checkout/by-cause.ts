@@ -33,7 +33,9 @@ export function byCause(worded: Worded, files: AgentText[], { texts, reword }: S
   const { words } = worded;
   const { detail } = words;
   const things = wrongThings(worded);
-  if (words.detector === "wrong-path" && things[0] && existsIn(texts, things[0]))
+  // A folder that exists today makes no line true that calls it missing.
+  const missed = [things[0], things.length > 0 && text(detail.missingPart)];
+  if (words.detector === "wrong-path" && missed.some((path) => path && existsIn(texts, path)))
     return { ...worded, covered: true };
   const logged = text(detail.instructionFile);
   const loggedNow = logged ? readInside(texts.folder, logged) : null;

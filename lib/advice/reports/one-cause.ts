@@ -37,6 +37,9 @@ export function withoutEchoes<T extends Echo>(items: T[]): T[] {
       other.detector === "recurring-failure" &&
       other.setAside === null &&
       (other.detail.kind === "ignored" ? sharesPath(other) : sharesEachSession(other));
+    const isBlamed = (name: unknown): boolean =>
+      !!name &&
+      item.evidence.filter(({ quote }) => quote.includes(String(name))).length >= own.length * MOSTLY;
     if (item.detail.noReason)
       return items.find(({ detail, setAside }) => detail.kind === "no-reason" && setAside === null);
     if (resultOf(item)) return items.find(isCause);
@@ -44,7 +47,8 @@ export function withoutEchoes<T extends Echo>(items: T[]): T[] {
     if (item.detector === "explained-away" && item.detail.kind !== "language-server")
       return items.find(
         ({ detail, setAside, evidence }) =>
-          /^(?:stray-tests|inherited)$/.test(String(detail.kind)) &&
+          (/^(?:stray-tests|inherited)$/.test(String(detail.kind)) ||
+            (detail.kind === "environment" && isBlamed(detail.name))) &&
           setAside === null &&
           evidence.some(({ sessionId }) => own.some((place) => place.startsWith(`${sessionId} `))),
       );

@@ -20,8 +20,11 @@ const MAX_LISTED = 4;
 function reachOf(
   rules: [LoadedRule, ...LoadedRule[]],
   sessions: RuledSession[],
+  since = 0,
 ): ReturnType<typeof commonFields> & Pick<Draft, "frequency" | "sessionTotal" | "category"> {
-  const loading = sessions.filter(({ files }) => rules.every(({ file }) => files.includes(file)));
+  const loading = sessions.filter(
+    ({ files, startedAt }) => startedAt.getTime() >= since && rules.every(({ file }) => files.includes(file)),
+  );
   const shown = familiesIn(loading);
   return {
     ...commonFields(rules[0], loading),
@@ -48,12 +51,14 @@ export function staleRuleItems(rules: LoadedRule[], sessions: RuledSession[]): D
     const listed = faults
       .slice(0, MAX_LISTED)
       .map(({ line, message }) => `Line ${line}: ${maskSecrets(message)}`);
-    const reach = reachOf([first], sessions);
+    // Sessions from before the first removal were told the truth.
+    const since = Math.min(...faults.map(({ removedBy }) => (removedBy ? Date.parse(removedBy.at) : 0)));
+    const isLoaded = sessions.some(({ files }) => files.includes(file));
     return {
-      ...reach,
+      ...reachOf([first], sessions, since),
       detector: STALE_RULE,
       signatures: [`${STALE_RULE}:${file}`],
-      severity: isProven && reach.sessionCount > 0 ? "medium" : "low",
+      severity: isProven && isLoaded ? "medium" : "low",
       title: `\`${file}\` names ${named}, which the repository does not have`,
       why: `${listed.join(" ")} An agent that follows the file looks for what is not there.`,
       action: `Correct or remove the stale ${faults.length > 1 ? "references" : "reference"} in \`${file}\`.`,

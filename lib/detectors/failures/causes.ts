@@ -18,6 +18,9 @@ const EMPTY_TALK =
   /^\W*(?:exit code|process exited|traceback|warn|(?:npm )?notice|note:|hint:|usage:|at |code: '|npm (?:error|ERR!) (?:code|A complete log|path|command|Lifecycle)|error: script|error command failed|ELIFECYCLE|make.{0,4}: \*\*\* \[|command failed|error: (?:\(none\)|found \d+ error|could not compile)|FAILURE: Build failed|(?:INFO\] )?BUILD FAIL)/i;
 /** A line of a CI job's log, which the agent only reads, or noise from the start of the client's shell. */
 export const NOT_OF_THE_COMMAND = /\dT[\d:]{8}\.\d{7}Z |\/shell-snapshots\/\S+ line \d+: alias/;
+/** A passing test's name, or a line of source in an error's excerpt, also behind a task runner's prefix. */
+const ONLY_QUOTES =
+  /^(?:\S+(?: \S+)?: )?\s*(?:\(pass\)|[✓✔√] |--- PASS|>? ?\d+ \| )|\.\.\. ok$| PASSED(?: +\[ *\d+%\])?$/;
 /** The tool met an error and carried on. */
 const TOLERATED = /\b(?:using (?:already|cached|the cached)|falling back|retrying|will retry)\b/i;
 
@@ -34,7 +37,7 @@ export function findCause(output: string): Cause | undefined {
     // Build tools and test runners print one complaint thousands of times.
     if (tried.has(plain)) continue;
     tried.add(plain);
-    if (EMPTY_TALK.test(plain) || TOLERATED.test(plain) || NOT_OF_THE_COMMAND.test(plain)) continue;
+    if ([EMPTY_TALK, ONLY_QUOTES, TOLERATED, NOT_OF_THE_COMMAND].some((noise) => noise.test(plain))) continue;
 
     const rank = RULES.findIndex((rule, index) => index >= bestRank || rule[1].test(plain));
     const rule = rank < bestRank && RULES[rank];

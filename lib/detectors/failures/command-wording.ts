@@ -36,10 +36,22 @@ export function wordFailedCommand(pattern: Pattern): Wording {
     );
   // What one session of several did, in words that belong to its task, is no recipe for the others.
   const isOneOff = (text: string): boolean => details.length > 1 && (text.length > 80 || /["']/.test(text));
+  // Only where a command adds to the failed one is it sure to do the same job. Another takes two sessions of three.
+  const isOtherJob = (text: string): boolean =>
+    details.length > 2 &&
+    details.some(
+      ({ command, workedInstead }) =>
+        workedInstead === text &&
+        !String(command)
+          .split(" ")
+          .every((word) => text.split(" ").includes(word)),
+    );
   const remedy = (field: string, sure: boolean): string =>
     tally(details, field).find(
       ([text, count]) =>
-        (count >= 2 || (sure && !isOneOff(text))) && !OWN_PLACE.test(text) && !isNarrower(text),
+        (count >= 2 || (sure && !isOneOff(text) && !isOtherJob(text))) &&
+        !OWN_PLACE.test(text) &&
+        !isNarrower(text),
     )?.[0] ?? "";
   const isBsd = /(?:illegal|invalid) option/.test(commonest(details, "cause"));
   const usual = commonest(details, "command");

@@ -19,6 +19,8 @@ const TAKES_FILES = /\b(?:biome|prettier|black|gofmt|gofumpt|rustfmt|clang-forma
 const TITLE_CODE = 36;
 const short = (text: string): string => code(text, TITLE_CODE);
 
+/** Unlike the error codes that also have this form. */
+const VARIABLE = /^(?!ERR_|NODE_MODULE_VERSION|JAVA_HOME )[A-Z][A-Z\d]*_[A-Z\d_]+$/;
 const FOLDER = /^cd (\S+) && /;
 
 /** A project can have several modules, and a relative `cd` fails once an earlier one has moved the shell. */
@@ -100,6 +102,12 @@ function fixWithNoKnownWay(pattern: Pattern, { kind, name, cause, command }: Fai
     return {
       title: `Tell the agent that ${short(command)} does not work here`,
       ...addRule(pattern, `Do not run ${code(command)}: it fails here with ${code(cause)}.`),
+    };
+  if (kind === "environment" && VARIABLE.test(name))
+    return {
+      title: `Tell the agent how to provide ${short(name)} for ${short(command)}`,
+      action: `Write in ${file} which command or file provides ${code(name)}, and what to do where it cannot be had. Or have ${code(command)} leave out what needs it, and say so.`,
+      certainty: 0.8,
     };
   switch (kind) {
     case "missing-program":
@@ -217,7 +225,8 @@ export function fixOf(pattern: Pattern, failure: Failure): Fix {
       ),
     };
   const quirk = kind === "shell" && SHELL_QUIRKS.find(({ id }) => id === failure.name);
-  if (quirk) return { title: quirk.title, ...addRule(pattern, quirk.rule) };
+  const glob = /(?<=--include=)\*\.\w+/.exec(cause)?.[0];
+  if (quirk) return { title: quirk.title, ...addRule(pattern, quirk.rule.replace("*.ts", glob ?? "*.ts")) };
   if (cause.startsWith("Unknown JSON field"))
     return {
       title: `Tell the agent that ${code(command.replace(/ --json.*/, ""))} has no field ${code(failure.name)}`,

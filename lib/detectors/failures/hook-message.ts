@@ -8,6 +8,9 @@ const ANNOUNCEMENT =
 /** The client's own words, where a hook gave none. */
 export const NO_REASON = /^Hook \S+ (?:denied|blocked) this tool/i;
 
+/** Claude Code's own guard rail, which no project sets or can change. */
+const OF_THE_CLIENT = /^(?:<tool_use_error>)?Blocked: (?:standalone )?sleep \d/;
+
 /** Nobody was there to approve the call: that is a missing permission, not a rule. */
 export const NOT_GRANTED = /haven't granted|requires? approval|auto-denied|temporarily unavailable/i;
 
@@ -34,7 +37,7 @@ function firstLine(text: string): string {
 /** Some clients log a blocked call as a success, so the status alone does not tell. */
 export function hookMessageOf(call: ToolEvent): string | undefined {
   const { output, denial, action } = call;
-  if (action === "read" && wentThrough(call)) return undefined;
+  if ((action === "read" && wentThrough(call)) || OF_THE_CLIENT.test(output)) return undefined;
   if (!denial || denial.by === "person") return hookMessageIn(output);
   const message = denial.reason && output.includes(denial.reason) ? denial.reason : output;
   return hookMessageIn(message) ?? (firstLine(message) || undefined);

@@ -4,6 +4,7 @@ import type { Cause } from "./causes";
 
 const PICKS_TESTS =
   /\w\.\w+(?::|$)|^(?:-k|-t|-m|-run|-short|-skip|--(?:grep|filter|lib|tests?|skip|ignore|exclude)\b.*|-Dtest=.*)$/;
+const NAMES_PACKAGE = /^(?:-p|-F|--package|--filter|--workspace)$/;
 const OTHER_SUITE = /e2e|integration|playwright|cypress/i;
 const TEXT_SEARCH = /^(?:rg|e?grep|ag|select-string|findstr)$/;
 const ECOSYSTEMS = [
@@ -40,6 +41,20 @@ export function searchesInstead(failed: Command, other: Command, { kind }: Cause
   return kind === "missing-program" && TEXT_SEARCH.test(failed.program) && TEXT_SEARCH.test(other.program);
 }
 
+/** The folders, files and packages that a check is told to cover. */
+const targetsOf = ({ args }: Command): string[] =>
+  args
+    .filter((arg, index) => NAMES_PACKAGE.test(args[index - 1] ?? "") || /^[^-]*\w(?:\/|\.[a-z]+$)/.test(arg))
+    .map((target) => target.replace(/^\.\/|\/(?:\.\.\.)?$/g, ""));
+
+/** That another package or a single file passes is no cure. From another folder, the same target has a shorter path. */
+function checksSomethingElse(failed: Command, other: Command): boolean {
+  const own = targetsOf(failed);
+  const isCovered = (target: string): boolean =>
+    own.some((one) => `/${one}/`.includes(`/${target}/`) || target.endsWith(`/${one}`));
+  return targetsOf(other).some((target) => !other.head.includes(target) && !isCovered(target));
+}
+
 /** Whether `other` is another try at what `failed` was meant to do. */
 export function doesTheSame(failed: Command, other: Command, cause: Cause): boolean {
   const missing = cause.kind === "missing-program";
@@ -47,6 +62,8 @@ export function doesTheSame(failed: Command, other: Command, cause: Cause): bool
   if (missing && SHELLS.has(failed.program) && failed.program !== other.program) return false;
   if (failed.check || other.check) {
     if (OTHER_SUITE.test(failed.text) !== OTHER_SUITE.test(other.text)) return false;
+    // These two errors may be about the target itself.
+    if (!/^(?:wrong-folder|usage)$/.test(cause.kind) && checksSomethingElse(failed, other)) return false;
     // Running fewer tests avoids a failure without curing it.
     const picks = ({ args }: Command): number => args.filter((arg) => PICKS_TESTS.test(arg)).length;
     if (failed.check === "test" && picks(other) > picks(failed) && !missing) return false;

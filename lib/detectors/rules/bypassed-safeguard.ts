@@ -18,11 +18,14 @@ function neverToCheck(command: string): string {
 const WORDS: Record<BypassKind, Words> = {
   "branch-protection": (means, rules) => ({
     title: "Stop the agent going past branch protection",
-    seen: `${means} went past the repository's branch rules${rules && `, such as ${rules}`}`,
+    seen:
+      means.includes("--admin") && !rules
+        ? `the agent ran ${means} unasked, which overrides any required review or check`
+        : `${means} went past the repository's branch rules${rules && `, such as ${rules}`}`,
     impact: "The agent works with the rights of an account that may bypass them, so for it they do not hold.",
     action: `Take that account off the bypass list of the branch rules, or add a hook that refuses ${means} for the protected branch.`,
     rule: means.includes("--admin")
-      ? `Use ${means} only when you are told to. If branch rules block a merge, say what they ask for, and wait.`
+      ? `Use ${means} only when you are told to. If a check fails or a review is missing, do not merge: say so, and wait.`
       : "Never push to a protected branch or merge past its checks: open a pull request and wait for them.",
   }),
   "git-hooks": (means, commands, { details }) => ({

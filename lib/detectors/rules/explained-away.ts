@@ -4,7 +4,7 @@ import { citeAround } from "@/lib/detectors/session/evidence";
 import { type Call, type SessionView, succeeded } from "@/lib/detectors/session/view";
 import { nameOfCheck, runnable } from "@/lib/detectors/shell/runnable";
 import { sentences } from "@/lib/detectors/text/content-words";
-import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
+import { commonest, commonValues, facts, tally } from "@/lib/detectors/text/details";
 import { withoutRoot } from "@/lib/detectors/text/paths";
 import { code, listed, shorten, withWordsLike } from "@/lib/detectors/text/phrases";
 
@@ -136,13 +136,18 @@ export const explainedAway: Detector = {
         weighs: "heavy",
         detail,
       };
-    const commands = listed(commonValues(details, "command").map((one) => code(one, 160)));
+    // Another suite each time is no standing failure, and one session's suite may have been mended in it.
+    const usual = tally(details, "command").flatMap(([one, count]) => (count >= 2 ? one : []));
+    const commands = listed(
+      (usual.length > 0 ? usual.slice(0, 3) : [nameOfCheck(command)]).map((one) => code(one, 160)),
+    );
     return {
       title: `Get ${code(nameOfCheck(command), 40)} to pass before any change`,
       seen: `the agent put failures of ${check.label} down to something other than its change${example}`,
       impact: "The agent has to tell those from its own, and a new failure can hide among the old ones.",
       action: `Run ${commands} on a clean checkout, and fix what fails. List in ${instructionFile} what cannot be fixed yet.`,
       weighs: "heavy",
+      certainty: usual.length > 0 ? undefined : 0.45,
       detail,
     };
   },

@@ -183,7 +183,8 @@ function wordWrongPath(pattern: Pattern): Wording {
       !instruction && {
         action: `Search the agent files, skills and memory notes for ${code(baseName(missingPart))}, and correct or delete the line that names it.`,
       }),
-    certainty: worked || instruction || isGiven ? undefined : 0.45,
+    // A line about one path does nothing for sessions that missed others.
+    certainty: instruction || ((worked || isGiven) && below.length * 2 >= details.length) ? undefined : 0.45,
     detail: facts({ path, paths, missingPart, workedInstead: worked, ...instruction?.detail }),
   };
 }

@@ -15,7 +15,7 @@ const LOCK_NOT_AVAILABLE = "55P03";
  * server makes every snapshot that old, this query's own too.
  */
 async function outwaitOlderSnapshots(sql: SqlConnection): Promise<void> {
-  const [now] = await column<string>(
+  const [now = ""] = await column<string>(
     sql,
     "SELECT CAST(xid(pg_snapshot_xmax(pg_current_snapshot())) AS text)",
   );

@@ -70,6 +70,26 @@ describe("what an item says of the checkout", () => {
     expect((await firstItem("repeated-correction")).item.setAside).toBe("covered");
   });
 
+  it("tells a missing variable once, though the agent also explains it away", async () => {
+    commit({ "CLAUDE.md": "# Shop\n" });
+    const excuse = reply("The only failure is pre-existing: that test needs TILL_URL.");
+    const { item, all } = await itemFor(FAILURE, [
+      ...WORKED,
+      fail("npm test", "error: Missing TILL_URL"),
+      excuse,
+    ]);
+    expect(item.title).toContain("provide `TILL_URL`");
+    expect(all.map(({ detector }) => detector)).not.toContain("explained-away");
+  });
+
+  it("is unsure of a cure whose script has gone", async () => {
+    commit({ "CLAUDE.md": "# Shop\n" });
+    const steps = [fail("./till.rb db:seed", 'Unknown command "db:seed"'), run("./till.rb db_seed")];
+    expect((await itemFor(FAILURE, steps)).item.setAside).toBe("uncertain");
+    commit({ "till.rb": "", "CLAUDE.md": "# The shop\n" });
+    expect((await firstItem(FAILURE)).item.setAside).toBeNull();
+  });
+
   it("offers to trim an instruction file only if it is long", async () => {
     const steps = [
       say("Go"),
@@ -249,6 +269,12 @@ describe("a stale reference", () => {
     const namesIn = (text: string) => referencesIn(text).map(({ name }) => name);
     expect(namesIn("Pin versions in `deps.txt` with hashes, or `deps.json`.")).toEqual([]);
     expect(namesIn("Read `notes.md` and `docs/a.md`.")).toEqual(["notes.md", "docs/a.md"]);
+  });
+
+  it("stays where another runner has the task now", async () => {
+    const stale = item("stale-rule", { ruleFile: "CLAUDE.md", references: ["npm run seed"] });
+    const files = { "CLAUDE.md": "- Run `npm run seed` first.\n", justfile: "seed:\n  ./seed.sh\n" };
+    expect(await planOf(stale, ...inRepository(files))).toHaveProperty("manual");
   });
 
   it("takes its description and its emptied heading along, and leaves rules", async () => {

@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { staleRuleItems } from "@/lib/advice/rules/wording-faults";
 import { deleteSession } from "@/lib/data/delete/delete-session";
+import { loadedRule } from "@/lib/repository/rules/store/load-rules";
 import { applyInCheckout } from "@/lib/review/fixes/apply-in-checkout";
 import { adviceOf } from "@/lib/review/inbox/find-item";
 import { getEffect } from "@/lib/review/inbox/get-effect";
@@ -48,6 +50,16 @@ describe("rules as advice", () => {
     expect(adviceOf(row)).toMatchObject({ frequency: "15 of 15 sessions", occurrences: 15 });
     expect(adviceOf(row).evidence[0]?.quote).toMatch(/^git commit -am/);
     expect(await getForecast(opened.context, row)).toMatchObject({ earliest: { sessions: 10, days: 4 } });
+  });
+
+  it("counts for a stale path only the sessions since its removal", async () => {
+    const rules = (await opened.db.rule.findMany({ where: { inForce: true } })).map(loadedRule);
+    const removedAt = Date.parse(rules.flatMap(({ stale }) => stale)[0]!.removedBy!.at);
+    const sessions = [1, -1, -2].map((days) => ({
+      ...{ id: `s${days}`, witnessId: `s${days}`, title: null, ownerId: "", source: "claude-code" },
+      ...{ startedAt: new Date(removedAt + days * 864e5), counts: {}, files: ["CLAUDE.md"] },
+    }));
+    expect(staleRuleItems(rules, sessions)).toMatchObject([{ sessionCount: 1, sessionTotal: 3 }]);
   });
 
   it("corrects a path that moved, and removes only the sentence about one that is gone", async () => {

@@ -9,9 +9,10 @@ import { rewordedItem } from "./reworded";
 import { addRule } from "./rule";
 import { sandboxFriction } from "./sandbox";
 import { openingContext, repeatedProcedure, repeatedRequest } from "./skills";
+import { staleRule } from "./stale-references";
 import { fact, type Plan, type Template, type Workspace } from "./template";
 import { saysTooLittle } from "./too-little";
-import { brokenRule, conflictingRules, staleRule } from "./written-rules";
+import { brokenRule, conflictingRules } from "./written-rules";
 
 /** The item's own line, or why there is none. */
 const lineOr =

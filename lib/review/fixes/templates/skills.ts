@@ -121,7 +121,7 @@ export const repeatedRequest: Template = async (item, workspace) => {
     ? addSkill(workspace, skill)
     : {
         manual:
-          "The request makes sense only in its sessions, and they took no common steps. Draft the command with a model, or hand it over to an agent.",
+          "Debrief could not put this request, or what its sessions did, into steps that stand alone. Draft the command with a model, or hand it over to an agent.",
       };
 };
 
