@@ -12,6 +12,10 @@ const keys = (id: string, steps: Scripted[]) =>
 describe("a preference is known in any wording", () => {
   const idsIn = (text: string) => preferencesIn(text).map(({ preference }) => preference.id);
 
+  it.each(["commit it without you as coauthor", "haz el commit sin ti como co-autor"])("hears %s", (text) =>
+    expect(idsIn(text)).toEqual(["no-attribution"]),
+  );
+
   it.each([
     ["Please don't check in the design docs", "keep-plans-out-of-git"],
     ["Nobody uses it, so forget about backwards compatibility", "no-backward-compatibility"],

@@ -51,7 +51,7 @@ export const repeatedCorrection: Detector = {
   description:
     "A person corrects the agent in much the same words, or about the same thing, again and again.",
   category: "context",
-  version: 15,
+  version: 16,
   exposure: "prompted",
   certainty: 0.85,
   ease: 1,

@@ -170,6 +170,7 @@ export const PREFERENCES: Preference[] = [
     told: "to leave its own name out of commits and pull requests",
     says: either(
       String.raw`\b(?:${NOT}|remove|drop|without|no)\b.{0,30}(?:co-?authored|\b(?:claude|codex|yourself|ai) as (?:a |the )?co-?author|generated (?:with|by) \[?claude|\b(?:claude|ai) attribution)`,
+      String.raw`\b(?:without|sem|sin|sans|ohne) (?:\S+ ){0,3}co-?auth?or\b`,
     ),
     unless: /\bforget\b/i,
     said: /\b(?:no|not|never|n['’]t)\b[^.]{0,50}(?:co-?author|attribution)/i,
