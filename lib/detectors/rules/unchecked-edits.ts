@@ -161,7 +161,7 @@ export const uncheckedEdits: Detector = {
     return {
       title: `Have the agent run ${code(command.length > 40 ? nameOfCheck(command) : command, 40)} after its last edit`,
       seen: "the agent edited source files and finished with no test, build or lint run afterwards",
-      impact: `Changes to ${listed(shortNames(files).map((file) => code(file)))} were handed over unchecked. The check that other sessions run most is ${code(command)}.`,
+      impact: `Changes to ${listed(shortNames(files).map((file) => code(file))) || "files that have gone since"} were handed over unchecked. The check that other sessions run most is ${code(command)}.`,
       ...addRule(
         pattern,
         `After your last edit to source files, run ${code(command, 160)}${command.includes("PACKAGE") ? " for each package that you changed," : ""} and report the result.`,
