@@ -56,7 +56,7 @@ export function instructionTools({ others }: Instructions, cut: Map<string, stri
         [".md", "/SKILL.md"].some((ending) => name.endsWith(`/${file.replace(/^\//, "")}${ending}`));
       const name = unread.has(file) ? file : names.find(isMeant);
       if (name === undefined)
-        return `Nothing more of that. Files with more: ${clipToBytes(names.join(", "), roomBytes - 100)}.`;
+        return `That file is not at hand, or you have all of it. Files with more: ${clipToBytes(names.join(", "), roomBytes - 100)}.`;
       const [taken, rest] = takeLines(unread.get(name) ?? "", roomBytes - 300);
       unread.delete(name);
       return asData(name, taken) + (rest && "\nThe rest does not fit.");

@@ -16,5 +16,5 @@ export const CHANGE_GUIDE = `"change" says what kind of fix the action is:
 - repository: a script, test, configuration or document.`;
 
 export function styleGuide(language: string): string {
-  return `Write in ${language}, plainly, as to a colleague. Quotes, commands and paths stay as they are, and quotation marks go only around exact words. Do not count the sessions that you review. Put commands and paths in backticks and use no other Markdown. "title" is the thing to do, in a few words. Give no scores, grades or praise, and do not judge tone or working hours. Never recommend getting past a safeguard, such as skipping a hook or forcing a push, even if that worked.`;
+  return `Write in ${language}, plainly, as to a colleague. Quotes, commands and paths stay as they are, and quotation marks go only around exact words. Do not count the sessions that you review. Put commands and paths in backticks and use no other Markdown. "title" is the thing to do, in a few words. Give no scores, grades or praise, and do not judge tone or working hours. Never recommend getting past a safeguard, such as skipping a hook or forcing a push, even if that worked. Give a web address only if a person or the project's files gave that very one: a draft with any other is refused.`;
 }

@@ -35,7 +35,7 @@ function describeSteps<Draft>(task: DraftTask<Draft>): string {
   const steps = [
     names &&
       `If the brief is not enough, ask for more with ${names}: at most ${MAX_REQUESTS} requests in all, ` +
-        "so put several in one turn. Nothing is sent twice.",
+        "and fewer if their answers are long, so put the most useful in one turn. Nothing is sent twice.",
     `Call ${SUBMIT} with one line of reasoning and the draft. A program checks it and lists any faults; ` +
       `correct them all and submit ${task.keysOfItem ? "again" : "the whole draft again"}. You have ${MAX_DRAFTS} drafts.`,
     `Call ${COMPLETE}, best in the same turn as ${SUBMIT}. It is refused until a draft has passed, and in ` +

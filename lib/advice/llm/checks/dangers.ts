@@ -5,6 +5,9 @@ const RUNS_A_DOWNLOAD =
 /** Code, and outside it a flag or a download that is run. */
 const SPAN = new RegExp(`\`([^\`]+)\`|--[\\w-]+|${RUNS_A_DOWNLOAD.source}`, "gi");
 
+/** As a way past an error these cure nothing, but as a way of working they are normal: a lease, or a run without a slow suite. */
+const USUAL = /--force-with-lease|--ignore[= ]\S*\b(?:integration|e2e|slow|live|benchmarks?)\/?(?= |$)/g;
+
 /** Words with which a text warns of what follows, or has it taken out. */
 const AGAINST = new RegExp(
   [
@@ -44,7 +47,7 @@ function isRecommended(prose: string, start: number): boolean {
 export function recommendedDangers(text: string): string[] {
   const prose = text.replace(SPAN, (span) => "_".repeat(span.length));
   return [...text.matchAll(SPAN)].flatMap(({ 0: whole, 1: code = whole, index }) => {
-    const isDanger = RUNS_A_DOWNLOAD.test(code) || isHarmful(code.replaceAll("--force-with-lease", ""));
+    const isDanger = RUNS_A_DOWNLOAD.test(code) || isHarmful(code.replace(USUAL, ""));
     return isDanger && isRecommended(prose, index) ? [code] : [];
   });
 }

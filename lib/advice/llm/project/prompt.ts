@@ -2,7 +2,7 @@ import { MAX_ITEMS } from "../advice-fields";
 import { CATEGORY_GUIDE, CHANGE_GUIDE, styleGuide } from "../prompt-parts";
 
 /** Raise it with any change to these prompts, their briefs or their checkers. Sessions keep their advice. */
-export const PROJECT_PROMPT_VERSION = 3;
+export const PROJECT_PROMPT_VERSION = 4;
 
 const SAME_MEANING =
   'Findings belong together when they have one cause, so that one change would remove them all, however they are worded. A shared category or mood ("the agent was corrected") is not enough.';

@@ -2,7 +2,7 @@ import { MAX_ITEMS } from "../advice-fields";
 import { CATEGORY_GUIDE, CHANGE_GUIDE, styleGuide } from "../prompt-parts";
 
 /** Raise it with any change to this prompt, the brief or the checker: sessions are then analysed again. */
-export const SESSION_PROMPT_VERSION = 3;
+export const SESSION_PROMPT_VERSION = 4;
 
 export function sessionPrompt(language: string): string {
   return `You review one finished session between a person and a coding agent. Find what would make their next sessions in this project go better. Advise on how they worked together, not on whether the code is right.
