@@ -67,6 +67,16 @@ describe("a tool's refusal", () => {
     expect(advise(FAILURE, [refused]).rule).toContain("Run `git fetch`");
   });
 
+  it.each([
+    ["gh pr merge 7 --squash", "GraphQL: Squash merges are not allowed on this repository."],
+    ["gh pr merge 7 --rebase", "GraphQL: Rebase merges are not allowed on this repository."],
+    ["gh pr merge 7 --merge", "GraphQL: Merge commits are not allowed on this repository."],
+    ["git checkout main", "fatal: 'main' is already checked out at '/srv/shop'"],
+  ])("of `%s` keeps the item that it had as an error of no known kind", (command, line) => {
+    const key = detectorById(FAILURE)!.upgradeKey!(`other:${line.toLowerCase()}`, 1);
+    expect(detect(FAILURE, [fail(command, line)])[0]!.signature).toBe(`${FAILURE}:${key}`);
+  });
+
   it("blames the tool for an option, and none of its launchers", () => {
     const sessions = ["uv run pytest", "python3 -m pytest", "uv run python -m pytest"].map((start) => [
       fail(`${start} --timeout=30`, "pytest: error: unrecognized arguments: --timeout=30"),

@@ -40,6 +40,13 @@ const RENAMED: [old: RegExp, key: string][] = [
   [/^other:.*(?:1password|failed to write commit object)|^environment:gpg failed to sign/i, SIGNING_KEY],
   [/^other:.*does not match go tool version/, "environment:does not match go tool version"],
   [/^other:.*projects \(classic\) is being deprecated/, "too-old:gh"],
+  [/^other:.*squash merges are not allowed/, "declined:gh-no-squash"],
+  [/^other:.*rebase merges are not allowed/, "declined:gh-no-rebase"],
+  [/^other:.*merge commits are not allowed/, "declined:gh-no-merge"],
+  [
+    /^other:fatal: '(?:main|master)' is already (?:used by worktree|checked out)/,
+    "declined:branch-in-worktree",
+  ],
 ];
 
 export const currentKey = (key: string): string => RENAMED.find(([old]) => old.test(key))?.[1] ?? key;
