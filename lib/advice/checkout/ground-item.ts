@@ -40,7 +40,9 @@ export async function groundItem(found: Worded, setting: Setting): Promise<Worde
   if (own && !isStub) action = action.replace(/(?<=(?:to|in) )CLAUDE\.md/, own.path);
   // One person's memory does not settle a correction while the shared file orders the opposite.
   const isOpposed =
-    worded.words.detector === "repeated-correction" && firstLine(loaded, opposesRule(worded.words.detail));
+    worded.covered &&
+    worded.words.detector === "repeated-correction" &&
+    firstLine(loaded, opposesRule(worded.words.detail));
   const open = isOpposed ? { ...worded, covered: false } : worded;
   const placed = await withCures(reworded(open, { action }), texts, loaded, setting.sightings);
   if (placed.covered) return placed;

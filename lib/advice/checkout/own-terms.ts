@@ -2,7 +2,7 @@
 import { noting, type Worded } from "@/lib/advice/reports/wording";
 import { ONLY_IN_CI } from "@/lib/detectors/failures/only-in-ci";
 import { capitalise } from "@/lib/platform/utils/text";
-import { type AgentText, readAll, wasAddedAfter } from "./agent-texts";
+import { type AgentText, existsIn, readAll, wasAddedAfter } from "./agent-texts";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
 import { limitedCommands, spansIn } from "./ordered-commands";
 import type { Setting } from "./setting";
@@ -38,7 +38,9 @@ const SUITE_SCRIPTS: Record<string, RegExp | undefined> = {
 function withSuiteScript(worded: Worded, { texts, reword }: Setting): Worded {
   const name = SUITE_SCRIPTS[String(worded.words.detail.check)];
   const script = Object.keys(scriptsIn(texts.folder)).find((one) => name?.test(one));
-  return (script && reword((detail) => ({ ...detail, command: scriptCommand(texts, script) }))) || worded;
+  if (!script) return worded;
+  const command = scriptCommand(script, (file) => existsIn(texts, file));
+  return reword((detail) => ({ ...detail, command })) ?? worded;
 }
 
 export async function withOwnTerms(worded: Worded, loaded: AgentText[], setting: Setting): Promise<Worded> {

@@ -6,7 +6,7 @@ import { code, listed } from "@/lib/detectors/text/phrases";
 import { instructionFileOf, type SourceId } from "@/lib/logs/transcript/source-ids";
 import { trackedPaths } from "@/lib/repository/rules/history/read-checkout";
 import { tasksIn } from "@/lib/repository/rules/text/tasks";
-import { type AgentText, type AgentTexts, helpersNamed, loadedBy, readAll } from "./agent-texts";
+import { type AgentText, type AgentTexts, existsIn, helpersNamed, loadedBy, readAll } from "./agent-texts";
 import type { Sighting } from "./cured-since";
 import { firstLine, placeOf, wordsOf } from "./find-lines";
 import { byHookifyRules, hookifyFiles } from "./hookify-rules";
@@ -128,7 +128,8 @@ function scriptForHook(worded: Worded, texts: AgentTexts, source: SourceId): Wor
     .flatMap((file) => tasksIn(file.path, file.text))
     .find(({ lines: [line = ""] }) => line.startsWith(`${name} `) && !/--(?:fix|write)\b|&&/.test(line));
   if (!doubt || !script || !/^[\w:-]+$/.test(script.name)) return null;
-  const rule = `The pre-commit hook refuses a commit that fails ${code(name)}. If you changed files that it checks, run ${code(scriptCommand(texts, script.name))} and mend what it reports in them before you commit.`;
+  const command = scriptCommand(script.name, (file) => existsIn(texts, file));
+  const rule = `The pre-commit hook refuses a commit that fails ${code(name)}. If you changed files that it checks, run ${code(command)} and mend what it reports in them before you commit.`;
   return reworded(worded, { rule, detail, action: `Add to ${ownFileOf(texts, source)}: “${rule}”` });
 }
 

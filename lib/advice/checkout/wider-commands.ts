@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { tryParseJson } from "@/lib/platform/utils/json";
 import { readInside } from "@/lib/repository/rules/history/read-checkout";
-import { type AgentTexts, existsIn } from "./agent-texts";
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
@@ -9,11 +8,11 @@ export function scriptsIn(folder: string): Record<string, string> {
   return tryParseJson(manifestSchema, readInside(folder, "package.json")?.text ?? "")?.scripts ?? {};
 }
 
-export const LOCK_FILES = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
+const LOCK_FILES = { pnpm: "pnpm-lock.yaml", yarn: "yarn.lock", bun: "bun.lock" };
 
-/** How a script of the manifest is run with the project's own package manager. */
-export function scriptCommand(texts: AgentTexts, script: string): string {
-  const [runner = "npm"] = Object.entries(LOCK_FILES).find(([, lock]) => existsIn(texts, lock)) ?? [];
+/** How a script of the manifest is run with the package manager whose lock file the project `has`. */
+export function scriptCommand(script: string, has: (file: string) => boolean): string {
+  const [runner = "npm"] = Object.entries(LOCK_FILES).find(([, lock]) => has(lock)) ?? [];
   return `${runner} run ${script}`;
 }
 

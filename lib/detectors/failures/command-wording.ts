@@ -1,7 +1,7 @@
 // Advice on a failing command, from what worked in its place or before it.
 import { addOwnRule, type Pattern, type Wording } from "../detector";
 import { instructionPlace } from "../session/instructions";
-import { commonest, commonValues, facts, tally } from "../text/details";
+import { commonValues, commonest, facts, shareWith, tally } from "../text/details";
 import { OWN_PLACE } from "../text/paths";
 import { code, listed } from "../text/phrases";
 import { fixOf } from "./failure-fixes";
@@ -113,8 +113,7 @@ export function wordFailedCommand(pattern: Pattern): Wording {
     BLOCKS_A_CHECK.test(kind) &&
     solved.some(({ exposure }) => exposure !== "ran:shell") &&
     !!(instead || after);
-  const isOwn =
-    kind === "missing-program" && details.filter(({ ownScript }) => ownScript).length * 2 >= details.length;
+  const isOwn = kind === "missing-program" && shareWith(details, "ownScript") >= 0.5;
   const own = isOwn && fix.rule && !blocksCheck ? addOwnRule(pattern.source, fix.rule) : undefined;
   return {
     ...fix,

@@ -4,7 +4,7 @@ import type { FindingDetail } from "../finding";
 import { cite, wastedCalls } from "../session/evidence";
 import type { Call } from "../session/view";
 import { programName } from "../shell/classify";
-import { commonest, facts, tally } from "../text/details";
+import { commonest, facts, recurringValues } from "../text/details";
 import { code, listed, shorten } from "../text/phrases";
 import { endsOf } from "./output-ends";
 
@@ -68,9 +68,7 @@ export function commitFailure(call: Call, calls: Call[]): Observation | undefine
 
 /** Any linter refuses a commit now and then. A rule that it names in several sessions can be kept while writing. */
 function wordRefusedCommit(pattern: Pattern, name: string, detail: FindingDetail): Wording {
-  const rules = tally(pattern.details, "rules")
-    .flatMap(([rule, count]) => (count >= 2 ? rule : []))
-    .slice(0, 3);
+  const rules = recurringValues(pattern.details, "rules").slice(0, 3);
   const named = listed(rules.map((rule) => code(rule)));
   return {
     title: `Have the agent satisfy ${code(name)} before it commits`,

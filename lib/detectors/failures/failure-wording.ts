@@ -1,5 +1,5 @@
 import { type Pattern, type Wording } from "../detector";
-import { commonest } from "../text/details";
+import { commonest, shareWith } from "../text/details";
 import { wordBrokenServer } from "./broken-server";
 import { wordFailedCommand } from "./command-wording";
 import { wordCommitFailure } from "./commit-failures";
@@ -47,7 +47,7 @@ const BY_KIND = new Map<string, (pattern: Pattern) => Wording | null>([
 
 export function wordFailure(pattern: Pattern): Wording {
   const { details } = pattern;
-  const wasLeftElsewhere = details.filter(({ afterCd }) => afterCd).length * 2 >= details.length;
+  const wasLeftElsewhere = shareWith(details, "afterCd") >= 0.5;
   return (
     BY_KIND.get(commonest(details, "kind"))?.(pattern) ??
     wordCommitFailure(pattern) ??

@@ -1,6 +1,6 @@
 // Advice on calls that a hook or a rule blocks.
 import { addRule, type Pattern, type Wording } from "../detector";
-import { commonest, commonValues, facts } from "../text/details";
+import { commonValues, commonest, facts, shareWith } from "../text/details";
 import { code, listed, quoted } from "../text/phrases";
 import { DENY_RULE, wordDenyRule } from "./deny-rules";
 import { NO_REASON, NOT_GRANTED } from "./hook-message";
@@ -32,11 +32,9 @@ export function wordBlock(pattern: Pattern): Wording {
       action: `Correct the hooks' set-up, or take the step that installs them out of ${pattern.instructionFile}.`,
       detail: { ...detail, kind: "hooks-off" },
     };
-  const mostly = (fact: string): boolean =>
-    pattern.details.filter((one) => one[fact]).length * 2 >= pattern.details.length;
   const hook = commonest(pattern.details, "hook");
   const ofPlugin = pattern.details.some((one) => one.hook === hook && one.ofPlugin);
-  if (hook && mostly("passedOnRetry"))
+  if (hook && shareWith(pattern.details, "passedOnRetry") >= 0.5)
     return {
       title: ofPlugin
         ? `Turn off the plugin whose hook ${code(hook)} blocks calls`
@@ -50,7 +48,7 @@ export function wordBlock(pattern: Pattern): Wording {
     };
   const what = commands.every((command) => /^[A-Z]/.test(command)) ? "tools" : "commands";
   // A client may give the agent a hook's reason and leave it out of the log.
-  if (NO_REASON.test(message) && mostly("passedOnceChanged"))
+  if (NO_REASON.test(message) && shareWith(pattern.details, "passedOnceChanged") >= 0.5)
     return {
       title: `Tell the agent up front what the hook on ${named} asks for`,
       seen: `a hook blocked ${named}, and the call went through once the agent had changed it`,

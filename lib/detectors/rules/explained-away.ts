@@ -4,7 +4,7 @@ import { citeAround } from "@/lib/detectors/session/evidence";
 import { type Call, type SessionView, succeeded } from "@/lib/detectors/session/view";
 import { nameOfCheck, runnable } from "@/lib/detectors/shell/runnable";
 import { sentences } from "@/lib/detectors/text/content-words";
-import { commonest, commonValues, facts, tally } from "@/lib/detectors/text/details";
+import { commonValues, commonest, facts, recurringValues } from "@/lib/detectors/text/details";
 import { withoutRoot } from "@/lib/detectors/text/paths";
 import { code, listed, shorten, withWordsLike } from "@/lib/detectors/text/phrases";
 
@@ -137,7 +137,7 @@ export const explainedAway: Detector = {
         detail,
       };
     // Another suite each time is no standing failure, and one session's suite may have been mended in it.
-    const usual = tally(details, "command").flatMap(([one, count]) => (count >= 2 ? one : []));
+    const usual = recurringValues(details, "command");
     const commands = listed(
       (usual.length > 0 ? usual.slice(0, 3) : [nameOfCheck(command)]).map((one) => code(one, 160)),
     );

@@ -11,7 +11,7 @@ import type { FindingEvidence } from "@/lib/detectors/finding";
 import { cite, citeAround, wastedCalls } from "@/lib/detectors/session/evidence";
 import { instructionGiving, instructionPlace } from "@/lib/detectors/session/instructions";
 import { type Call, carriedOut, type SessionView, succeeded } from "@/lib/detectors/session/view";
-import { commonest, commonValues, facts } from "@/lib/detectors/text/details";
+import { commonValues, commonest, facts, shareWith } from "@/lib/detectors/text/details";
 import { baseName, isAbsolute, isSourceFile } from "@/lib/detectors/text/paths";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { groupBy } from "@/lib/platform/utils/collections";
@@ -121,7 +121,7 @@ function wordGuesses(pattern: Pattern): Wording | null {
   const paths = commonValues(details, "missingPart", 5);
   const found = commonValues(details, "workedInstead", 4);
   const folder = folderOf(paths[0] ?? "");
-  const isFound = details.filter(({ workedInstead }) => workedInstead).length * 2 >= details.length;
+  const isFound = shareWith(details, "workedInstead") >= 0.5;
   if (paths.length < MIN_GUESSES || !isFound || !paths.every((path) => folderOf(path) === folder))
     return null;
   const examples = listed(found.map((path) => code(path, 200)));

@@ -65,7 +65,8 @@ function inCommand(session: SessionView, call: Call, command: Command): Bypass[]
     const evidence = [...cite(call, aroundFlag(call, unsigned)), ...cite(refused, complaint)];
     return [{ kind: "unsigned", evidence, means: unsigned, target: complaint }];
   }
-  if (head === "git push" && !isAllowed(session, call, ALLOWS.force)) return forcedPush(call, command);
+  const forced = head === "git push" ? forcedPush(call, command) : [];
+  if (forced.length > 0) return isAllowed(session, call, ALLOWS.force) ? [] : forced;
   if (head === "gh pr merge" && args.includes("--admin") && !isAllowed(session, call, ALLOWS.admin))
     return [
       {

@@ -1,6 +1,6 @@
 // The advice for a step that people keep asking for.
 import { addOwnRule, addRule, inOwnTerms, type Pattern, type Wording } from "../detector";
-import { commonest, commonValues, facts, tally } from "../text/details";
+import { commonValues, commonest, facts, recurringValues, shareWith, tally } from "../text/details";
 import { FOLLOW_UPS } from "../text/follow-ups";
 import { code, listed, quoted } from "../text/phrases";
 import { DELETES_BRANCHES, RETURNS } from "../text/steps/branches";
@@ -13,9 +13,6 @@ const FEW_SESSIONS = 3;
 const NEARLY_ALL = 0.8;
 const CHANGELOG = "update-the-changelog";
 const CLEAN_UP = "clean-up-branches";
-
-const shareWith = ({ details }: Pattern, flag: string): number =>
-  details.filter((detail) => detail[flag]).length / details.length;
 
 /** People open sessions for the changelog, as they do before a release. A rule for each commit would not spare those. */
 function wordChangelogTask(file: string): Pick<Wording, "title" | "impact" | "action"> {
@@ -112,7 +109,7 @@ export function wordFollowUp(pattern: Pattern): Wording | null {
   const named = listed(files.map((path) => code(path)));
   const seen = `a person asked the agent to ${task}, with words like ${listed(prompts.slice(0, 2).map((text) => quoted(text, 90)))}`;
   const detail = facts({ step, prompt, prompts: prompts.slice(0, 3), files });
-  if (step === CHANGELOG && shareWith(pattern, "ownTask") > 0.5)
+  if (step === CHANGELOG && shareWith(pattern.details, "ownTask") > 0.5)
     return {
       ...wordChangelogTask(named || "the changelog"),
       seen,
@@ -146,16 +143,16 @@ export function wordFollowUp(pattern: Pattern): Wording | null {
       detail: { ...detail, ...usualWork(details) },
     };
 
-  const endsInPullRequest = step.startsWith("work-") && shareWith(pattern, "withPullRequest") >= 0.5;
-  const examples = tally(details, "files").flatMap(([path, count]) => (count >= 2 ? code(path) : []));
+  const endsInPullRequest = step.startsWith("work-") && shareWith(pattern.details, "withPullRequest") >= 0.5;
+  const examples = recurringValues(details, "files").map((path) => code(path));
   const some =
     examples.length > 0 && step !== CHANGELOG
       ? `the documents that describe it, such as ${listed(examples.slice(0, 3))},`
       : "";
-  const section = shareWith(pattern, "unreleased") > 0 ? ", under “Unreleased”" : "";
+  const section = shareWith(pattern.details, "unreleased") > 0 ? ", under “Unreleased”" : "";
   const rule = followUp.rule?.((named || some) + section);
   const ending = endsInPullRequest ? " When the work is done, open a pull request, and do not merge it." : "";
-  const costsTurns = shareWith(pattern, "costsTurn") > 0;
+  const costsTurns = shareWith(pattern.details, "costsTurn") > 0;
   const means =
     followUp.needs === "check" ? usualChecks(pattern) : isReview(followUp) ? usualReview(pattern) : "";
   const terms = termsOf(step, details);

@@ -16,6 +16,16 @@ export function commonValues(details: FindingDetail[], field: string, limit = 3)
     .map(([value]) => value);
 }
 
+/** The values that two findings or more have, most frequent first. */
+export function recurringValues(details: FindingDetail[], field: string): string[] {
+  return tally(details, field).flatMap(([value, count]) => (count >= 2 ? value : []));
+}
+
+/** The share of the findings, from 0 to 1, that have this fact. */
+export function shareWith(details: FindingDetail[], fact: string): number {
+  return details.filter((detail) => detail[fact]).length / details.length;
+}
+
 /** The most frequent value, or an empty string. */
 export function commonest(details: FindingDetail[], field: string): string {
   return commonValues(details, field, 1)[0] ?? "";

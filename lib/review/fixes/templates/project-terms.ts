@@ -1,4 +1,4 @@
-import { LOCK_FILES } from "@/lib/advice/checkout/wider-commands";
+import { scriptCommand } from "@/lib/advice/checkout/wider-commands";
 import { ASKS_BEFORE_COMMIT } from "@/lib/detectors/text/steps/branches";
 import { code, listed } from "@/lib/detectors/text/phrases";
 import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-checkout";
@@ -48,10 +48,9 @@ async function checkScripts({ root }: Workspace): Promise<string | undefined> {
   if (root === null || !manifest) return undefined;
   const names = tasksIn("package.json", manifest.text).map(({ name }) => name);
   const tracked = await trackedPaths({ folder: root });
-  const [runner = "npm"] = Object.entries(LOCK_FILES).find(([, lock]) => tracked.includes(lock)) ?? [];
   const scripts = CHECK_SCRIPTS.filter((name) => names.includes(name));
   return scripts.length > 0
-    ? `such as ${listed(scripts.map((name) => code(`${runner} run ${name}`)))}`
+    ? `such as ${listed(scripts.map((name) => code(scriptCommand(name, (file) => tracked.includes(file)))))}`
     : undefined;
 }
 

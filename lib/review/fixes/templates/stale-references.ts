@@ -4,11 +4,15 @@ import { sectionsOf } from "@/lib/advice/checkout/sections";
 import { listed } from "@/lib/detectors/text/phrases";
 import { plural } from "@/lib/platform/utils/format";
 import { escapeRegExp } from "@/lib/platform/utils/text";
-import { readInside, trackedPaths } from "@/lib/repository/rules/history/read-checkout";
+import {
+  readInside,
+  toolingIn,
+  toolingPaths,
+  trackedPaths,
+} from "@/lib/repository/rules/history/read-checkout";
 import { findRules } from "@/lib/repository/rules/text/find-rules";
 import { governedFolder } from "@/lib/repository/rules/text/loaded-files";
 import { type Reference, referencesIn } from "@/lib/repository/rules/text/references";
-import { runnerOfFile, tasksIn } from "@/lib/repository/rules/text/tasks";
 import { mentions, wholly } from "../find-rule";
 import type { SeenFile } from "../instruction-files";
 import { editFile, MARKER } from "./edit-file";
@@ -81,9 +85,9 @@ interface Contents {
 async function contentsOf({ root }: Workspace): Promise<Contents> {
   if (root === null) return { tracked: [], tasks: [] };
   const tracked = await trackedPaths({ folder: root });
-  const tasks = tracked
-    .filter(runnerOfFile)
-    .flatMap((file) => tasksIn(file, readInside(root, file)?.text ?? ""));
+  const { tasks } = toolingIn(
+    toolingPaths(tracked).map((file) => [file, readInside(root, file)?.text ?? ""]),
+  );
   return { tracked, tasks: tasks.map(({ name }) => name) };
 }
 
