@@ -12,12 +12,14 @@ export function ItemAction({ item }: { item: Item }): ReactNode {
   return (
     <div className="flex max-w-3xl items-start gap-1 rounded-md bg-accent/6 py-2 pr-1.5 pl-3">
       <div className="min-w-0 flex-1 space-y-1">
-        <p className="text-xs font-medium text-accent">{quotesRule ? lead : "What to do"}</p>
+        <p className="text-xs font-medium text-accent">
+          <InlineCode text={quotesRule ? lead : "What to do"} />
+        </p>
         <p>
           <InlineCode text={quotesRule ? rule : action} />
         </p>
         <p className="text-xs text-muted">
-          {aside} {fixerOf(item)}. Found by a {item.foundBy}.
+          <InlineCode text={aside ?? ""} /> {fixerOf(item)}. Found by a {item.foundBy}.
         </p>
       </div>
       {quotesRule && <CopyButton text={rule} className="-mt-0.5" />}
