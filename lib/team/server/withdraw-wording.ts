@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { resolveItemIds } from "@/lib/advice/reports/item-identity";
 import { toStoredFinding } from "@/lib/advice/reports/stored-finding";
+import { finishDeletions } from "@/lib/data/delete/finish-deletions";
 import { stopReadingJobs } from "@/lib/data/delete/purge-jobs";
+import { noteUnfinished } from "@/lib/data/delete/unfinished";
 import { shownTexts } from "@/lib/detectors/shown-texts";
 import { defineUseCase } from "@/lib/platform/auth/use-case";
-import { scrubDatabase } from "@/lib/platform/db/scrub";
 import { changeSessions } from "@/lib/platform/db/sql-prisma";
 import { DebriefError } from "@/lib/platform/utils/errors";
 import { afterProjectsChanged } from "@/lib/review/inbox/after-change";
@@ -35,6 +36,7 @@ export const withdrawWording = defineUseCase({
     const signatures = new Set(findings.map(({ signature }) => signature));
 
     await changeSessions(db, async (tx, sql) => {
+      await noteUnfinished(tx, {});
       await stopReadingJobs(
         tx,
         findings.map(({ sessionId }) => sessionId),
@@ -57,7 +59,7 @@ export const withdrawWording = defineUseCase({
         await recordEvent(tx, actor, itemId, { kind: "unworded", summary: "withdrew their wording" });
     });
     await afterProjectsChanged(db, [projectId]);
-    await scrubDatabase(db);
+    await finishDeletions(db);
     return { itemId, shared: false };
   },
 });

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { type HashSignature, isHashed, storedForm } from "@/lib/advice/reports/hashed-signature";
 import { toStoredFinding } from "@/lib/advice/reports/stored-finding";
 import { wordKeys } from "@/lib/advice/reports/word-keys";
+import { finishDeletions } from "@/lib/data/delete/finish-deletions";
+import { noteUnfinished } from "@/lib/data/delete/unfinished";
 import { shownTexts } from "@/lib/detectors/shown-texts";
 import { isShared, UNTYPED } from "@/lib/detectors/typed-text";
 import { listBackups } from "@/lib/platform/db/backups";
@@ -175,8 +177,10 @@ export async function cleanHeldSessions(db: Db): Promise<string[]> {
   if ((await cleanedBy.read(db)) === list) return [];
   const projectIds = await cleanDatabase(db);
   const wasHeld = projectIds.length > 0;
+  // A second start finds nothing to clean, so only this note has a failed erasing tried again.
+  if (wasHeld) await noteUnfinished(db, {});
   await afterProjectsChanged(db, projectIds);
-  if (wasHeld) await scrubDatabase(db);
+  if (wasHeld) await finishDeletions(db);
   const left = wasHeld && db.target.dialect === "sqlite" ? await cleanBackups(db.target.file) : [];
   await cleanedBy.write(db, list);
   return left;
